@@ -22,7 +22,9 @@ SuiteDraft::SuiteDraft(std::string name, const Platform& calibrated, std::uint64
 
 Device& SuiteDraft::first_device_only() {
   platform.devices.resize(1);
-  return platform.devices.front();
+  Device& first = platform.devices.front();
+  std::erase_if(platform.kernels, [&](const KernelModel& model) { return model.type != first.type; });
+  return first;
 }
 
 int SuiteDraft::count(int least, int most) {
