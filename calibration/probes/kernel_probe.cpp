@@ -5,7 +5,6 @@
 #include "calibration/real/builtin_kernels.hpp"
 
 namespace hetsched {
-namespace {
 
 // Each task has buffers of its own, so none finds its data left in a cache by the one before.
 std::vector<Seconds> time_kernel(const Specimen& specimen, const Kernel& kernel, double size, Seconds expected) {
@@ -22,8 +21,6 @@ std::vector<Seconds> time_kernel(const Specimen& specimen, const Kernel& kernel,
   while (times.size() < (specimen.quick ? 3U : 2U)) std::ranges::copy(bench.kernel_times(), std::back_inserter(times));
   return times;
 }
-
-}  // namespace
 
 void check_builtin_kernel(const Specimen& specimen, const Kernel& kernel) {
   // Not a multiple of any group, so that the edges are checked too.

@@ -73,7 +73,7 @@ Seconds collect_time(const Specimen& specimen, Seconds dispatch, std::vector<Ser
 
 // Each sample is the mean of a run: a driver's hiccups come regularly, and every long run pays for its share. The
 // device rests between kernels, as it does in most runs, which lets a CPU device's threads fall asleep.
-void probe_launches(const Specimen& specimen, Device& device, std::vector<Series>& series) {
+LaunchTimes time_launches(const Specimen& specimen, int rounds) {
   const Kernel& kernel = *find_builtin_kernel("saxpy");
   ProbeTasks tasks(specimen);
   const std::vector<BufferId> operands = tasks.operands(kernel, 4096);
@@ -83,10 +83,8 @@ void probe_launches(const Specimen& specimen, Device& device, std::vector<Series
   }
   Bench bench(specimen, std::move(tasks));
   bench.run();
-  std::vector<Seconds> launches;
-  std::vector<Seconds> completions;
-  std::vector<Seconds> dispatches;
-  for (int round = 0; round < specimen.repeats(41); ++round) {
+  LaunchTimes times;
+  for (int round = 0; round < rounds; ++round) {
     std::vector<Seconds> before;
     std::vector<Seconds> after;
     for (const ExecutionRecord& record : bench.run().all<ExecutionRecord>()) {
@@ -94,13 +92,18 @@ void probe_launches(const Specimen& specimen, Device& device, std::vector<Series
       before.push_back(record.start - record.launched);
       after.push_back(record.seen - record.end);
     }
-    launches.push_back(mean_of(before));
-    completions.push_back(mean_of(after));
-    dispatches.push_back(mean_of(bench.runner().machine().kernel_dispatches()));
+    times.launches.push_back(mean_of(before));
+    times.completions.push_back(mean_of(after));
+    times.dispatches.push_back(mean_of(bench.runner().machine().kernel_dispatches()));
   }
-  device.launch = typical_cost(specimen, "launch", launches, series);
-  device.completion = typical_cost(specimen, "completion", completions, series);
-  device.dispatch.kernel = typical_cost(specimen, "dispatch", dispatches, series);
+  return times;
+}
+
+void probe_launches(const Specimen& specimen, Device& device, std::vector<Series>& series) {
+  const LaunchTimes times = time_launches(specimen, specimen.repeats(41));
+  device.launch = typical_cost(specimen, "launch", times.launches, series);
+  device.completion = typical_cost(specimen, "completion", times.completions, series);
+  device.dispatch.kernel = typical_cost(specimen, "dispatch", times.dispatches, series);
   if (specimen.found.is_cpu) {
     device.dispatch.slowdown = host_slowdown(specimen);
   } else {

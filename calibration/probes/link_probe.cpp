@@ -77,16 +77,21 @@ void measure_duplex(const Specimen& specimen, Bench& bench, const std::array<Buf
 }
 
 // The host thread's whole work for a copy, polling included: what a short one adds to each of a row of launches that
-// do not wait for it. A driver takes longer over copies beside kernels than over copies alone.
+// do not wait for it. It follows the launch, as a prefetch does. That matters: while a copy is open, a driver takes
+// longer over each question about the kernel.
 Seconds copy_dispatch(const Specimen& specimen, Bench& bench, BufferId buffer, TaskId other_user) {
   constexpr int launches = 50;
+  constexpr Ticket kernel = 1;
   constexpr Bytes size = 128U << 10U;
   Machine& machine = bench.runner().machine();
   const auto period = [&](bool with_copies) {
+    std::vector<Completion> completed;
+    completed.reserve(launches);
     const Stopwatch watch;
     for (int launch = 0; launch < launches; ++launch) {
+      machine.execute(kernel, {other_user, DeviceId(0)});
       if (with_copies) machine.copy(0, {buffer, bench.route(launch % 2 == 0), 0, size});
-      bench.time_overhead(other_user);
+      for (completed.clear(); std::ranges::count(completed, kernel, &Completion::ticket) == 0;) machine.wait(completed);
     }
     finish_orders(machine);
     return watch.elapsed() / launches;
@@ -149,6 +154,21 @@ void probe_link(const Specimen& specimen, Device& device, std::vector<Series>& s
   link.source.note = "the error is that of the worst curve";
   measure_duplex(specimen, bench, buffers, link);
   device.link = link;
+}
+
+UploadTimes time_uploads(const Specimen& specimen, Bytes room, bool pageable) {
+  constexpr Bytes pieces = 16;
+  room = std::clamp(room, pieces, largest_copy(specimen));
+  ProbeTasks tasks(specimen);
+  const BufferId buffer = tasks.add_used({.size = room, .pageable = pageable});
+  Bench bench(specimen, std::move(tasks));
+  bench.run();
+  UploadTimes uploads{room / pieces};
+  for (Bytes piece = 0; piece < pieces; ++piece) {
+    bench.time_overhead(user_of(0));
+    uploads.times.push_back(bench.time_copy(buffer, true, piece * uploads.size, uploads.size));
+  }
+  return uploads;
 }
 
 // Drivers hand out small buffers from large blocks, so each sample is the mean of a batch.

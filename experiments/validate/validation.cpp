@@ -132,9 +132,13 @@ Validation validate(const Platform& platform, const ValidationOptions& options) 
   for (std::size_t i = 0; i < suite.size(); ++i) {
     options.progress(fmt::format("measuring {} ({} of {})", suite[i].name, i + 1, suite.size()));
     measure_entry(hardware, suite[i], options, cases[i]);
+    add_spot_checks(hardware, platform, options.quick, validation.spot_checks);
     validation.choices.push_back(judge_choice(cases[i]));
     validation.choices.back().description = suite[i].description;
     std::ranges::move(cases[i], std::back_inserter(validation.cases));
+  }
+  for (const SpotCheck& check : validation.spot_checks) {
+    if (check.drifted()) validation.warnings.push_back(check.drift_warning());
   }
   return validation;
 }

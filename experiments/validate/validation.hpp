@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "calibration/spot_checks.hpp"
 #include "models/platform.hpp"
 #include "support/error.hpp"
 
@@ -48,6 +49,7 @@ struct Validation {
   bool quick = false;
   std::vector<ValidationCase> cases;
   std::vector<PolicyChoice> choices;
+  std::vector<SpotCheck> spot_checks;  // a round after each workload
   Warnings warnings;
 };
 

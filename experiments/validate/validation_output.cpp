@@ -42,11 +42,22 @@ std::string validation_json(const Validation& validation) {
         json_string(choice.workload), json_string(choice.description), json_string(choice.predicted_best),
         json_string(choice.measured_best), choice.loss, choice.right));
   }
+  std::vector<std::string> checks;
+  for (const SpotCheck& check : validation.spot_checks) {
+    checks.push_back(fmt::format(R"({{"type": {}, "cost": {}, "drifted": {}, "calibrated_s": {}, "measured_s": [{}]}})",
+                                 json_string(check.type), json_string(check.cost), check.drifted(), check.calibrated,
+                                 fmt::join(check.measured, ", ")));
+  }
+  std::vector<std::string> warnings(validation.warnings.size());
+  std::ranges::transform(validation.warnings, warnings.begin(), json_string);
   const ErrorSummary repeating = summarise_errors(validation.cases, true);
   return fmt::format(R"({{"version": 1, "platform": {}, "seed": {}, "quick": {},
  {},
  "repeating": {{"cases": {}, {}}},
  "right_choices": {},
+ "warnings": [{}],
+ "spot_checks": [
+  {}],
  "workloads": [
   {}],
  "cases": [
@@ -54,7 +65,8 @@ std::string validation_json(const Validation& validation) {
 )",
                      json_string(validation.platform), validation.seed, validation.quick,
                      error_keys(summarise_errors(validation.cases, false)), repeating.cases, error_keys(repeating),
-                     right_choices(validation), fmt::join(workloads, ",\n  "), fmt::join(cases, ",\n  "));
+                     right_choices(validation), fmt::join(warnings, ", "), fmt::join(checks, ",\n  "),
+                     fmt::join(workloads, ",\n  "), fmt::join(cases, ",\n  "));
 }
 
 std::string validation_text(const Validation& validation) {

@@ -116,6 +116,28 @@ def test_validation_reports_every_case_and_sums_them_up(hetsched, calibrated):
     assert {kernel for kernel, _ in used} == BUILT_IN
     assert not used & measured
 
+    for name in (workload["workload"] for workload in report["workloads"]):
+        hetsched("run", f"kept/{name}.jsonl", "--platform", f"kept/{name}.platform.yaml", "--policy", "eager")
+
+
+def test_validation_says_when_the_machine_is_not_as_calibrated(hetsched, calibrated):
+    slow = re.sub(r"pinned:\n( +- \[.*\n)+", "pinned: [[1 B, 1 s], [1 MiB, 1 s]]\n", calibrated.platform.read_text())
+    done = hetsched("validate", "--platform", hetsched.write("slow.yaml", slow), "--quick", "--json", env=TWO_DEVICES)
+    report = json.loads(done.stdout)
+    checks = report["spot_checks"]
+    assert [check["cost"] for check in checks] == [
+        "launch",
+        "gemm",
+        "pinned upload",
+        "pageable upload",
+        "launch",
+        "gemm",
+    ]
+    assert {len(check["measured_s"]) for check in checks} == {len(report["workloads"])}
+    assert (checks[2]["calibrated_s"], checks[2]["drifted"]) == (1, True)
+    [warning] = [text for text in report["warnings"] if "pinned upload took 1 s then" in text]
+    assert warning in done.stderr
+
 
 def test_with_no_device_it_says_what_to_install(hetsched):
     (hetsched.folder / "none").mkdir()

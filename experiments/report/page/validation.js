@@ -62,6 +62,7 @@ tiles([
   ["95th, steady cases", formatError(repeating.p95_error), `the ${repeating.cases} that repeat within 5%`],
   ["Right policy picked", `${data.right_choices} of ${data.workloads.length}`, "or within the spread"],
 ]);
+problems({ warnings: data.warnings });
 const accuracy = section("Accuracy", "Each case was predicted first, then measured on the devices.").append("div").attr("class", "columns");
 scatterChart(accuracy);
 errorChart(accuracy);
