@@ -4,6 +4,7 @@
 #include <map>
 
 #include "policies/common/device_record.hpp"
+#include "policies/common/finish_time.hpp"
 #include "policies/registry.hpp"
 
 namespace hetsched {
@@ -38,7 +39,7 @@ class Adaptive final : public Policy {
     if (!timed) return;
     Graph& graph = graphs_[runs_[run].graph];
     if (graph.records[device].learn(*timed, runs_[run].size, tolerance_) && timed->is_real) {
-      for (auto& [other, record] : graph.records) record.looked_at = -infinity;
+      for (DeviceRecord& record : graph.records) record.looked_at = -infinity;
     }
     graph.records[device].looked_at = scheduler.now();
   }
@@ -47,7 +48,7 @@ class Adaptive final : public Policy {
 
  private:
   struct Graph {
-    std::map<DeviceId, DeviceRecord> records;
+    IdVector<DeviceId, DeviceRecord> records;  // empty until its first run
     DeviceId current;
   };
 
@@ -75,8 +76,13 @@ class Adaptive final : public Policy {
     Graph& graph = graphs_[run.graph];
     const std::vector<DeviceId> devices = runs_.candidates(view, task);
     Look look{.races = graph.records.empty() && run.ordinal + 1 < run.total};
-    const DeviceId chosen = *std::ranges::min_element(
-        devices, {}, [&](DeviceId device) { return std::pair(cost_to_end(view, id, device), view.load(device)); });
+    graph.records.resize(view.platform().devices.size());
+    Seconds least = infinity;
+    const DeviceId chosen = cheapest_of(devices, [&](DeviceId device) {
+      const Seconds cost = cost_to_end(view, id, device, least);
+      least = std::min(least, cost);
+      return std::pair(cost, view.load(device));
+    });
     const LearntTimes& own = graph.records[chosen].times;
     const Seconds to_beat = own.empty() ? infinity : own.predict(run.size);
     for (const DeviceId device : devices) {
@@ -95,8 +101,8 @@ class Adaptive final : public Policy {
     return chosen;
   }
 
-  // Of all the executions left, at the present size, with the move.
-  Seconds cost_to_end(const View& view, GraphRunId id, DeviceId device) {
+  // Of all the executions left, at the present size, with the move. One above `least` may be given as infinite.
+  Seconds cost_to_end(const View& view, GraphRunId id, DeviceId device, Seconds least) {
     const GraphRun& run = runs_[id];
     Graph& graph = graphs_[run.graph];
     const DeviceRecord& record = graph.records[device];
@@ -105,12 +111,13 @@ class Adaptive final : public Policy {
     const Seconds rest = record.times.predict(run.size) * (run.total - run.ordinal);
     constexpr double loyalty = 0.98;  // so that noise alone moves nothing
     if (device == graph.current) return rest * loyalty;
+    // A trial on shared cores may have been slowed by what ran beside it.
+    const double hope = view.platform().devices[device].cores && !record.proven ? 0.8 : 1;
+    if (rest * hope > least) return infinity;
     if (graph.current && (view.load(device) > 0 || !record.times.knows(run.size))) return infinity;
     double resident = 0;
     runs_.for_each_kernel(id, [&](TaskId task) { resident += runs_.moved(view, task, device, Role::whole).once; });
     const Seconds per_byte = std::max(record.per_byte, graph.current ? graph.records[graph.current].per_byte : 0);
-    // A trial on shared cores may have been slowed by what ran beside it.
-    const double hope = view.platform().devices[device].cores && !record.proven ? 0.8 : 1;
     return rest * hope + resident * per_byte;
   }
 

@@ -12,10 +12,9 @@ inline Seconds finish_time(const View& view, TaskId task, DeviceId device) {
          view.preparation_time(task, device) + view.run_time(task, device);
 }
 
-// The candidate of least cost; of equals, the one written first.
+// Of equals, the first. Unlike std::min_element, it works out each cost once.
 template <class Cost>
-DeviceId cheapest_candidate(const View& view, TaskId task, Cost cost) {
-  const std::span<const DeviceId> candidates = view.candidates(task);
+DeviceId cheapest_of(std::span<const DeviceId> candidates, Cost cost) {
   DeviceId best = candidates.front();
   auto least = cost(best);
   for (const DeviceId device : candidates.subspan(1)) {
@@ -25,6 +24,11 @@ DeviceId cheapest_candidate(const View& view, TaskId task, Cost cost) {
     }
   }
   return best;
+}
+
+template <class Cost>
+DeviceId cheapest_candidate(const View& view, TaskId task, Cost cost) {
+  return cheapest_of(view.candidates(task), cost);
 }
 
 }  // namespace hetsched

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "policies/common/learnt_times.hpp"
 #include "policies/common/task_queue.hpp"
 #include "policies/planning/ranks.hpp"
 #include "policies/planning/timeline.hpp"
@@ -10,6 +11,19 @@
 #include "tests/harness/catch.hpp"
 
 namespace hetsched {
+
+TEST_CASE("a learnt time does not depend on which size was seen last") {
+  for (const auto& sizes : {std::vector<double>{0, 100, 400}, {400, 100, 0}, {0, 400, 100}}) {
+    LearntTimes times;
+    for (const double size : sizes) times.add(size, size == 0 ? 1 : size * size);
+    CHECK(times.predict(0) == 1);
+    CHECK(times.predict(100) == 10'000);
+    CHECK(std::round(times.predict(200)) == 40'000);
+    CHECK_FALSE(times.knows(200));
+    times.forget();
+    CHECK_FALSE(times.knows(sizes.back()));
+  }
+}
 
 TEST_CASE("a timeline finds the same first gap as a scan of all bookings") {
   Random random(1);
