@@ -64,7 +64,7 @@ def growth(shape: Shape, build: Path, policy: str, most: int, cost: Callable[[Co
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"), help="the folder that holds hetsched")
-    parser.add_argument("--counted", type=int, default=1_000_000, help="most tasks whose instructions are counted")
+    parser.add_argument("--counted", type=int, default=10_000_000, help="most tasks whose instructions are counted")
     parser.add_argument("--tasks", type=int, default=10_000_000, help="most tasks whose memory is measured")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("policies", nargs="*", default=POLICIES.split())
