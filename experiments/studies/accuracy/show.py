@@ -10,19 +10,37 @@ from typing import Any
 
 Report = dict[str, Any]
 REPEATS_WITHIN = 0.05
+TOLERATED_CHANGE = 0.15
+
+
+def checks_off(report: Report) -> list[bool]:
+    return [
+        abs(time / check["calibrated_s"] - 1) > TOLERATED_CHANGE
+        for check in report.get("spot_checks", [])
+        for time in check["measured_s"]
+    ]
+
+
+def summary(reports: list[Report]) -> str:
+    def errors(of: Report) -> str:
+        return "none" if of["median_error"] is None else f"{of['median_error']:.1%}, {of['p95_error']:.1%}"
+
+    lines = [
+        "| Seed | Spot checks over 15% off | Cases that repeat within 5% | Their error: median, 95th percentile "
+        "| Error of all cases | Right picks |",
+        "|--:|--:|--:|--:|--:|--:|",
+    ]
+    for report in reports:
+        off, repeating = checks_off(report), report["repeating"]
+        lines.append(
+            f"| {report['seed']} | {sum(off)} of {len(off)} | {repeating['cases']} of {len(report['cases'])} "
+            f"| {errors(repeating)} | {errors(report)} | {report['right_choices']} of {len(report['workloads'])} |"
+        )
+    return "\n".join(lines) + "\n"
 
 
 def tables(report: Report) -> str:
-    repeating = report["repeating"]
-    lines = ["| Cases | Count | Median error | 95th percentile |", "|---|--:|--:|--:|"]
-    for name, count, errors in [
-        ("That repeat within 5%", repeating["cases"], repeating),
-        ("All", len(report["cases"]), report),
-    ]:
-        if count:
-            lines.append(f"| {name} | {count} | {errors['median_error']:.1%} | {errors['p95_error']:.1%} |")
-    lines += [
-        "",
+    lines = [
         "| Workload | What it is | Predicted best | Real best | Loss | Within the spread |",
         "|---|---|---|---|--:|---|",
     ]
@@ -79,9 +97,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("validation", type=Path)
     parser.add_argument("svg", type=Path)
+    parser.add_argument("--beside", type=Path, nargs="+", default=[], help="other runs, for the first table alone")
     arguments = parser.parse_args()
     report = json.loads(arguments.validation.read_text())
     arguments.svg.write_text(plot(report))
+    print(summary([report, *(json.loads(file.read_text()) for file in arguments.beside)]))
     print(tables(report), end="")
 
 
