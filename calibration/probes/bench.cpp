@@ -62,6 +62,14 @@ Seconds Bench::time_copy(BufferId buffer, bool upload, Bytes offset, Bytes bytes
   return runner_.machine().wait(completed) - completed.front().start;
 }
 
+Bytes largest_copy(const Specimen& specimen) {
+  return std::min(Bytes{specimen.quick ? 16U : 128U} << 20U, specimen.found.largest_buffer / 4);
+}
+
+void finish_orders(Machine& machine) {
+  for (std::vector<Completion> completed(1); !completed.empty(); machine.wait(completed)) completed.clear();
+}
+
 Series cost_series(const Specimen& specimen, std::string name, std::vector<Sample> samples) {
   Series series{.type = specimen.bare.type, .name = std::move(name), .is_kernel = false, .samples = std::move(samples)};
   series.fit = fit_samples(series.samples);

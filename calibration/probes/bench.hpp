@@ -68,6 +68,11 @@ class Bench {
   RealRunner runner_;
 };
 
+Bytes largest_copy(const Specimen& specimen);
+void finish_orders(Machine& machine);
+// Task 0 of a bench uses the first buffer, and so on.
+inline TaskId user_of(std::size_t position) { return TaskId(position); }
+
 // A series that is no kernel's, fitted.
 Series cost_series(const Specimen& specimen, std::string name, std::vector<Sample> samples);
 // Never zero, which a coarse clock can give and a fit cannot take.
