@@ -62,7 +62,7 @@ class CalibrateCommand final : public Command {
         "every device. If a kernel or a device fails, the rest is still written, and the exit status is 1.";
     usage.examples = {"hetsched calibrate --quick --out local.yaml",
                       "hetsched calibrate --kernels mine.yaml --out local.yaml",
-                      "hetsched calibrate --kernels fft.capture --out local.yaml",
+                      "hetsched calibrate --kernels fft.capture --platform local.yaml --out with-fft.yaml",
                       "hetsched calibrate --timings measured.csv --out fitted.yaml",
                       "hetsched calibrate --collectives all_reduce.log --platform node.yaml --out measured.yaml"};
     usage.option("--out", "PLATFORM.yaml", "The platform file to write", out_).required();
@@ -74,7 +74,8 @@ class CalibrateCommand final : public Command {
         .option("--collectives", "FILE", "Use no device, and read curves from nccl-tests: logs or CSV tables",
                 collectives_)
         .takes_several = true;
-    usage.option("--platform", "PLATFORM", "The platform that those curves are added to", base_);
+    usage.option("--platform", "PLATFORM", "Measure nothing but --kernels or --collectives, and add them to this",
+                 base_);
     usage.option("--samples", "FILE.csv", "Also write every sample, beside its fitted time", samples_);
     usage.option("--cpu-memory", "WHERE",
                  "host: a CPU device works in host memory. own: it copies buffers. auto (default): own only for the "
@@ -104,7 +105,8 @@ class CalibrateCommand final : public Command {
       throw InputError("--timings uses no device, so it cannot take --kernels");
     if (!collectives_.empty() && !(timings_.empty() && kernels_.empty() && samples_.empty()))
       throw InputError("--collectives goes with --platform alone; calibrate the rest first, and give that file");
-    if (collectives_.empty() && !base_.empty()) throw InputError("--platform is only for --collectives");
+    if (collectives_.empty() && kernels_.empty() && !base_.empty())
+      throw InputError("--platform is only for --collectives or --kernels, which are added to it");
     std::vector<std::filesystem::path> named;
     std::vector<std::string> files{out_, samples_, timings_};
     files.insert(files.end(), kernels_.begin(), kernels_.end());
@@ -130,6 +132,9 @@ class CalibrateCommand final : public Command {
       }
     }
     options_.progress = [](std::string_view step) { fmt::print(stderr, "{}\n", step); };
+    Warnings warnings;
+    if (!base_.empty()) options_.base = load_platform(base_, warnings);
+    print_warnings(warnings);
     return calibrate(options_);
   }
 

@@ -1,66 +1,21 @@
 #include "measure/calibrate.hpp"
 
-#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <ctime>
 #include <map>
-#include <set>
 #include <sstream>
 
 #include "execute/builtin_kernels.hpp"
 #include "execute/isolated.hpp"
 #include "execute/opencl.hpp"
-#include "measure/capture_timing.hpp"
+#include "measure/own_kernels.hpp"
 #include "measure/probes/probes.hpp"
-#include "record/capture/capture_file.hpp"
-#include "support/text.hpp"
+#include "measure/specimens.hpp"
 
 namespace hetsched {
 namespace {
-
-// Devices of one type are measured once.
-std::vector<std::size_t> first_of_each_type(const Hardware& hardware) {
-  std::vector<std::size_t> firsts;
-  const auto& found = hardware.devices();
-  for (auto device = found.begin(); device != found.end(); ++device) {
-    if (std::ranges::find(found, device->type, &FoundDevice::type) == device) firsts.push_back(device - found.begin());
-  }
-  return firsts;
-}
-
-Specimen specimen_at(Hardware& hardware, std::size_t position, const CalibrationOptions& options) {
-  const FoundDevice& found = hardware.devices()[position];
-  Device bare{.name = found.type, .type = found.type};
-  const bool wants_own =
-      options.cpu_memory == CpuMemory::automatic ? position == 0 : options.cpu_memory == CpuMemory::own;
-  if (wants_own || !hardware.works_in_place(position)) bare.link = Link{};
-  if (found.coarse_svm) bare.svm.coarse = SvmCosts::Coarse{};
-  if (found.fine_svm) bare.svm.fine = SvmCosts::Fine{};
-  bare.source = {.kind = CostSource::Kind::measured,
-                 .device = found.product,
-                 .driver = found.driver,
-                 .date = fmt::format("{:%F}", fmt::gmtime(std::time(nullptr)))};
-  return {hardware, found, bare, options.quick};
-}
-
-// A level crosses from the process that measured it as its number of points, and then the points.
-std::string level_text(const KernelLevel& level) {
-  std::string text = fmt::format("{}\n", level.points.size());
-  for (const KernelLevel::Point& point : level.points) text += fmt::format("{} {}\n", point.size, point.value);
-  return text;
-}
-
-KernelLevel read_level(std::istream& text, const Kernel& kernel) {
-  std::size_t count = 0;
-  text >> count;
-  KernelLevel level{kernel.name, std::vector<KernelLevel::Point>(count)};
-  for (KernelLevel::Point& point : level.points) text >> point.size >> point.value;
-  return level;
-}
 
 // By position. Only a process's first context is slow, so each sample takes a process. The first process after a
 // computer starts is slower still, so the least of them counts.
@@ -86,22 +41,23 @@ std::map<std::size_t, std::vector<Sample>> time_contexts() {
 
 class Calibrator {
  public:
-  explicit Calibrator(const CalibrationOptions& options) : options_(options) {}
+  explicit Calibrator(const CalibrationOptions& options) : options_(options), own_(options, result_) {}
 
   Calibration run() && {
-    if (!options_.kernels.empty() || !options_.captures.empty()) measure_own_kernels();
+    own_.measure();
+    if (options_.base) return std::move(*this).extend(*options_.base);
     std::map<std::size_t, std::vector<Sample>> contexts = time_contexts();
     Hardware hardware;
     std::vector<std::string> products;
     for (const std::size_t position : first_of_each_type(hardware)) {
       const FoundDevice& found = hardware.devices()[position];
       options_.progress(fmt::format("{} is {}, driver {}", found.type, found.product, found.driver));
-      attempt(found.type, [&] {
+      result_.attempt(found.type, [&] {
         const Specimen specimen = specimen_at(hardware, position, options_);
         add_devices(hardware, measure_device(specimen, contexts[position]));
         products.push_back(specimen.found.product);
         measure_builtin_kernels(specimen);
-        fit_kernels(specimen);
+        fit_kernels(specimen.bare.type, specimen.bare.source);
         measure_loads(specimen);
       });
     }
@@ -111,95 +67,18 @@ class Calibrator {
   }
 
  private:
-  bool attempt(std::string_view what, const std::function<void()>& step) {
-    try {
-      step();
-      return true;
-    } catch (const std::runtime_error& error) {
-      result_.failures.push_back(fmt::format("{}: {}", what, error.what()));
-      return false;
-    }
-  }
-
-  int passes() const { return options_.quick ? 1 : 5; }
-
-  // A bad kernel can crash a CPU device's process, spoil a GPU's context or never end, so each gets a process.
-  void measure_own_kernels() {
-    std::vector<capture::Capture> captures;
-    for (const auto& path : options_.captures) {
-      const CaptureArchive archive(path);
-      archive.verify();
-      captures.push_back(capture::read_capture(archive));
-    }
-    std::istringstream types(run_isolated([] {
-      const Hardware hardware;
-      std::string lines;
-      for (const std::size_t at : first_of_each_type(hardware))
-        lines += fmt::format("{} {}\n", at, hardware.devices()[at].type);
-      return lines;
-    }));
-    std::string type;
-    for (std::size_t position = 0; types >> position >> type;) {
-      measure_captures(captures, position, type);
-      for (const Kernel& kernel : options_.kernels) {
-        const std::string what = fmt::format("{}: kernel {}", type, quote(kernel.name));
-        options_.progress(what);
-        attempt(what, [&] {
-          Series series{.type = type, .name = kernel.name};
-          std::istringstream lines(run_isolated([&] { return sweep_as_text(position, kernel); }));
-          Seconds build = 0;
-          lines >> build;
-          own_builds_[type].push_back({kernel.name, build});
-          own_loads_[type].push_back({read_level(lines, kernel), read_level(lines, kernel)});
-          for (Sample sample; lines >> sample.size >> sample.time;) series.samples.push_back(sample);
-          result_.series.push_back(std::move(series));
-        });
-      }
-    }
-  }
-
-  void measure_captures(const std::vector<capture::Capture>& captures, std::size_t position, const std::string& type) {
-    std::vector<CaptureTimes> all;
-    for (std::size_t i = 0; i < captures.size(); ++i) {
-      const std::string what = fmt::format("{}: {}", type, options_.captures[i].string());
-      options_.progress(what);
-      if (!attempt(what,
-                   [&] { all.push_back(time_capture(options_.captures[i], captures[i], position, options_.quick)); }))
-        continue;
-      for (const std::string& failure : all.back().failures) result_.failures.push_back(what + ": " + failure);
-      if (all.back().failures.empty()) continue;
-      result_.warnings.push_back(what + ": the other kernels were timed without the results of those that failed");
-    }
-    std::map<std::string, Seconds> builds;
-    for (const CaptureTimes& times : all) {
-      for (const auto& [kernel, time] : times.builds) builds[kernel] = std::max(builds[kernel], time);
-    }
-    for (const auto& [kernel, time] : builds) own_builds_[type].push_back({kernel, rounded(time)});
-    for (Series& series : captured_series(all, type, result_.warnings)) {
-      if (std::ranges::count(options_.kernels, series.name, &Kernel::name) > 0) {
-        throw InputError(fmt::format("kernel {} is in a capture and in the table of kernels", quote(series.name)));
-      }
-      captured_.insert(series.name);
-      result_.series.push_back(std::move(series));
-    }
-  }
-
-  std::string sweep_as_text(std::size_t position, const Kernel& kernel) const {
-    constexpr unsigned seconds_per_size = 60;
+  Calibration extend(const Platform& base) && {
+    result_.platform = base;
     Hardware hardware;
-    alarm(seconds_per_size * 10);
-    const Specimen specimen = specimen_at(hardware, position, options_);
-    std::string lines = fmt::format("{}\n", time_build(specimen, kernel).build);
-    std::vector<Sample> samples;
-    for (int pass = 0; pass < passes(); ++pass) {
-      alarm(seconds_per_size * kernel.code->sizes.size());
-      std::ranges::copy(sweep_kernel(specimen, kernel), std::back_inserter(samples));
+    for (const std::size_t position : first_of_each_type(hardware)) {
+      const Device found = specimen_at(hardware, position, options_).bare;
+      fit_kernels(found.type, found.source);
     }
-    alarm(seconds_per_size * 10);
-    const KernelLoads loads = probe_loads(specimen, kernel, samples);
-    lines += level_text(loads.demand) + level_text(loads.power);
-    for (const Sample& sample : samples) lines += fmt::format("{} {}\n", sample.size, sample.time);
-    return lines;
+    for (Device& device : result_.platform.devices) {
+      own_.add_builds(device);
+      own_.add_loads(device);
+    }
+    return std::move(result_);
   }
 
   // A device is no use without its launches and its link. The other costs may fail alone.
@@ -209,7 +88,7 @@ class Calibrator {
       const std::string step = fmt::format("{}: {}", device.type, what);
       options_.progress(step);
       const auto act = [&] { probe(specimen, device, result_.series); };
-      needed ? act() : void(attempt(step, act));
+      needed ? act() : void(result_.attempt(step, act));
     };
     measure("launches", probe_launches, true);
     if (specimen.bare.link) {
@@ -218,25 +97,13 @@ class Calibrator {
       measure("allocation", probe_allocation, false);
     }
     measure("builds", probe_builds, false);
-    // A captured kernel's build holds its own first launch, so every other's must too.
-    if (const Seconds first = options_.captures.empty() ? 0 : std::exchange(device.build.first_launch, 0); first > 0) {
-      device.build.time = rounded(device.build.time + first);
-      for (Build::Exception& other : device.build.kernels) other.time = rounded(other.time + first);
-      for (Build::Exception& own : own_builds_[device.type]) {
-        if (!captured_.contains(own.kernel)) own.time = rounded(own.time + first);
-      }
-    }
-    for (const Build::Exception& own : own_builds_[device.type]) {
-      std::erase_if(device.build.kernels,
-                    [&](const Build::Exception& builtin) { return builtin.kernel == own.kernel; });
-      device.build.kernels.push_back(own);
-    }
+    own_.add_builds(device);
     measure("shared virtual memory", probe_svm, false);
     measure("OpenCL calls", probe_opencl_api, false);
     // Only the probe can tell whether there is anything to measure, so this step is named afterwards.
     const std::string vulkan = device.type + ": Vulkan calls";
     const std::size_t profiles = device.api.profiles.size();
-    attempt(vulkan, [&] { probe_vulkan(specimen, device, result_.series); });
+    result_.attempt(vulkan, [&] { probe_vulkan(specimen, device, result_.series); });
     if (device.api.profiles.size() > profiles) options_.progress(vulkan);
     if (contexts.empty()) return device;
     device.context = rounded(std::ranges::min(contexts, {}, &Sample::time).time);
@@ -256,13 +123,14 @@ class Calibrator {
   void measure_builtin_kernels(const Specimen& specimen) {
     std::vector<Series> measured;
     for (const Kernel& kernel : builtin_kernels()) {
-      if (!is_users(kernel.name)) measured.push_back({.type = specimen.bare.type, .name = kernel.name});
+      if (!own_.has(kernel.name)) measured.push_back({.type = specimen.bare.type, .name = kernel.name});
     }
-    for (int pass = 0; pass < passes(); ++pass) {
+    for (int pass = 0; pass < options_.passes(); ++pass) {
       for (auto series = measured.begin(); series != measured.end();) {
         const std::string what = fmt::format("{}: kernel {}", series->type, series->name);
-        options_.progress(passes() == 1 ? what : fmt::format("{}, pass {} of {}", what, pass + 1, passes()));
-        const bool works = attempt(what, [&] {
+        options_.progress(options_.passes() == 1 ? what
+                                                 : fmt::format("{}, pass {} of {}", what, pass + 1, options_.passes()));
+        const bool works = result_.attempt(what, [&] {
           const Kernel& kernel = *find_builtin_kernel(series->name);
           if (pass == 0) check_builtin_kernel(specimen, kernel);
           std::ranges::copy(sweep_kernel(specimen, kernel), std::back_inserter(series->samples));
@@ -273,41 +141,47 @@ class Calibrator {
     std::ranges::move(measured, std::back_inserter(result_.series));
   }
 
-  void fit_kernels(const Specimen& specimen) {
+  void fit_kernels(const std::string& type, const CostSource& source) {
     for (Series& series : result_.series) {
-      if (!series.is_kernel || series.type != specimen.bare.type) continue;
+      if (!series.is_kernel || series.type != type) continue;
       if (series.fit.curve.empty()) series.fit = fit_samples(series.samples);
-      result_.platform.kernels.push_back(kernel_model(series, specimen.bare.source));
+      std::erase_if(result_.platform.kernels,
+                    [&](const KernelModel& old) { return old.type == type && old.kernel == series.name; });
+      result_.platform.kernels.push_back(kernel_model(series, source));
     }
   }
 
   void measure_loads(const Specimen& specimen) {
     const std::string& type = specimen.bare.type;
     options_.progress(type + ": kernels together" + (specimen.hardware.meter(specimen.found) ? ", and power" : ""));
-    std::vector<KernelLoads>& loads = own_loads_[type];
+    std::vector<KernelLoads> loads = own_.loads(type);
     for (const Series& series : result_.series) {
       const Kernel* kernel = series.is_kernel && series.type == type ? find_builtin_kernel(series.name) : nullptr;
-      if (kernel == nullptr || is_users(series.name)) continue;
-      attempt(fmt::format("{}: kernel {} together", type, series.name),
-              [&] { loads.push_back(probe_loads(specimen, *kernel, series.samples)); });
+      if (kernel == nullptr || own_.has(series.name)) continue;
+      result_.attempt(fmt::format("{}: kernel {} together", type, series.name),
+                      [&] { loads.push_back(probe_loads(specimen, *kernel, series.samples)); });
     }
     for (Device& device : result_.platform.devices) {
       if (device.type == type) set_loads(specimen, loads, device);
     }
   }
 
-  bool is_users(const std::string& kernel) const {
-    return std::ranges::count(options_.kernels, kernel, &Kernel::name) > 0 || captured_.contains(kernel);
-  }
-
   const CalibrationOptions& options_;
   Calibration result_;
-  std::map<std::string, std::vector<Build::Exception>> own_builds_;  // by type
-  std::map<std::string, std::vector<KernelLoads>> own_loads_;        // by type
-  std::set<std::string> captured_;
+  OwnKernels own_;
 };
 
 }  // namespace
+
+bool Calibration::attempt(std::string_view what, const std::function<void()>& step) {
+  try {
+    step();
+    return true;
+  } catch (const std::runtime_error& error) {
+    failures.push_back(fmt::format("{}: {}", what, error.what()));
+    return false;
+  }
+}
 
 Calibration calibrate(const CalibrationOptions& options) {
   Calibration result = Calibrator(options).run();

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,7 +26,10 @@ struct CalibrationOptions {
   CpuMemory cpu_memory = CpuMemory::automatic;
   std::vector<Kernel> kernels;  // the user's, beside the built-in ones
   std::vector<std::filesystem::path> captures;
+  std::optional<Platform> base;  // if given, only the user's kernels are measured, and added to it
   std::function<void(std::string_view)> progress = [](std::string_view) {};
+
+  int passes() const { return quick ? 1 : 5; }
 };
 
 struct Calibration {
@@ -33,6 +37,9 @@ struct Calibration {
   std::vector<Series> series;
   std::vector<std::string> failures;  // each lost one kernel, one cost or one device, and nothing else
   Warnings warnings;
+
+  // False if the step failed, which is then among the failures.
+  bool attempt(std::string_view what, const std::function<void()>& step);
 };
 
 // Measures every OpenCL device. Throws RunError if there is none that works. With users' kernels or captures it forks,

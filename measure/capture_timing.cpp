@@ -46,14 +46,13 @@ class CaptureTimer {
 
   CaptureTimes run() && {
     while (!warm_up()) continue;
-    std::istringstream lines(run_isolated([&] { return time_passes(); }));
-    std::size_t group = 0;
-    for (Seconds mean = 0; lines >> group >> mean;) {
-      CaptureTimes::Launches& launches = times_.launches[groups_[group].key];
-      launches.count = static_cast<double>(groups_[group].count);
-      launches.means.push_back(mean);
+    const Stopwatch watch;
+    for (int pass = 0; pass < most_passes_ && watch.elapsed() < patience_; ++pass) time_pass();
+    for (const auto& [kernel, first] : passes_.front()) {
+      std::vector<Seconds> times;
+      for (const auto& builds : passes_) times.push_back(builds.at(kernel));
+      times_.builds[kernel] = median(times);
     }
-    share_out_builds();
     return std::move(times_);
   }
 
@@ -114,22 +113,30 @@ class CaptureTimer {
     }
   }
 
-  std::string time_passes() {
-    Hardware hardware;
-    const capture::OpenCapture open(path_, capture_);
-    time_builds(open, hardware.session(device_));
-    capture::SerialReplay replay(open, hardware.session(device_));
-    std::string lines;
-    const Stopwatch watch;
-    for (int pass = 0; pass < most_passes_ && watch.elapsed() < patience_; ++pass, replay.start_again()) {
+  // A program meets each kernel and buffer for the first time once, which costs more than any later time. So each
+  // pass takes a new process, and leaves new memory untouched.
+  void time_pass() {
+    std::istringstream lines(run_isolated([&] {
+      Hardware hardware;
+      const capture::OpenCapture open(path_, capture_);
+      time_builds(open, hardware.session(device_));
+      capture::SerialReplay replay(open, hardware.session(device_), std::nullopt);
       constexpr std::size_t in_flight = 64;
       const std::vector<Tally> tallies = play_pass(replay, in_flight);
+      std::string text;
       for (std::size_t group = 0; group < tallies.size(); ++group) {
         if (tallies[group].weight > 0)
-          lines += fmt::format("{} {}\n", group, tallies[group].time / tallies[group].weight);
+          text += fmt::format("{} {}\n", group, tallies[group].time / tallies[group].weight);
       }
+      return text;
+    }));
+    std::size_t group = 0;
+    for (Seconds mean = 0; lines >> group >> mean;) {
+      CaptureTimes::Launches& launches = times_.launches[groups_[group].key];
+      launches.count = static_cast<double>(groups_[group].count);
+      launches.means.push_back(mean);
     }
-    return lines;
+    passes_.push_back(builds_by_kernel());
   }
 
   // Every launch runs, in the program's order, until patience ends. From then on, evenly spread ones stand for the
@@ -179,21 +186,22 @@ class CaptureTimer {
   }
 
   // A platform builds kernels one by one. A program that is never launched is charged to the next that is.
-  void share_out_builds() {
+  std::map<std::string, Seconds> builds_by_kernel() const {
+    std::map<std::string, Seconds> builds;
     IdVector<capture::ProgramId, std::set<std::string>> kernels(capture_.programs.size());
     for (const LaunchId id : capture_.launches.ids()) {
       const capture::Launch& launch = capture_.launches[id];
       if (lost_.contains(launch.kernel)) continue;
       kernels[launch.program].insert(launch.kernel);
-      times_.builds[launch.kernel] += first_launches_[id.index()];
+      builds[launch.kernel] += first_launches_[id.index()];
     }
     Seconds unpaid = 0;
     for (const capture::ProgramId id : kernels.ids()) {
       unpaid += builds_[id.index()];
-      for (const std::string& kernel : kernels[id])
-        times_.builds[kernel] += unpaid / static_cast<double>(kernels[id].size());
+      for (const std::string& kernel : kernels[id]) builds[kernel] += unpaid / static_cast<double>(kernels[id].size());
       if (!kernels[id].empty()) unpaid = 0;
     }
+    return builds;
   }
 
   const std::filesystem::path& path_;
@@ -208,6 +216,7 @@ class CaptureTimer {
   SharedArray<ActionId> playing_;
   SharedArray<Seconds> builds_;
   SharedArray<Seconds> first_launches_;
+  std::vector<std::map<std::string, Seconds>> passes_;  // the builds of each
   CaptureTimes times_;
 };
 

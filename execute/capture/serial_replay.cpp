@@ -9,7 +9,7 @@ namespace hetsched::capture {
 
 using opencl::check;
 
-SerialReplay::SerialReplay(const OpenCapture& capture, opencl::Session& session, char blank)
+SerialReplay::SerialReplay(const OpenCapture& capture, opencl::Session& session, std::optional<char> blank)
     : capture_(capture),
       session_(session),
       player_(capture, session),
@@ -25,9 +25,11 @@ SerialReplay::SerialReplay(const OpenCapture& capture, opencl::Session& session,
 opencl::Mem SerialReplay::buffer_with(std::uint64_t bytes, std::string_view content) {
   constexpr std::uint64_t margin = 4096;
   opencl::Mem mem = session_.buffer(bytes + margin);
-  check(clEnqueueFillBuffer(session_.kernels(), mem.get(), &blank_, 1, content.size(), bytes + margin - content.size(),
-                            0, nullptr, nullptr),
-        "clearing a buffer");
+  if (blank_) {
+    check(clEnqueueFillBuffer(session_.kernels(), mem.get(), &*blank_, 1, content.size(),
+                              bytes + margin - content.size(), 0, nullptr, nullptr),
+          "clearing a buffer");
+  }
   if (!content.empty()) write(mem.get(), 0, content);
   return mem;
 }
@@ -89,12 +91,6 @@ opencl::Event SerialReplay::play(ActionId id) {
 void SerialReplay::finish() {
   check(clFinish(session_.kernels()), "running a kernel");
   open_time_ = 0;
-}
-
-void SerialReplay::start_again() {
-  finish();
-  for (opencl::Mem& mem : buffers_) mem.reset();
-  last_played_ = {};
 }
 
 std::string SerialReplay::read(cl_mem mem, std::uint64_t offset, std::uint64_t bytes) {

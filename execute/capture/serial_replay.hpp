@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,8 +13,8 @@ namespace hetsched::capture {
 // this is for a process of its own, which it ends by SIGALRM if the device takes far too long.
 class SerialReplay {
  public:
-  // `blank` is what memory holds before anything is written to it.
-  SerialReplay(const OpenCapture& capture, opencl::Session& session, char blank = 0);
+  // `blank` is what memory holds before anything is written to it. With none, it is as the driver gives it.
+  SerialReplay(const OpenCapture& capture, opencl::Session& session, std::optional<char> blank = 0);
   SerialReplay(const SerialReplay&) = delete;
   SerialReplay& operator=(const SerialReplay&) = delete;
   ~SerialReplay() { session_.finish(); }
@@ -25,8 +26,6 @@ class SerialReplay {
   // The read-backs of the last action.
   const std::vector<std::string>& seen() const { return seen_; }
   void finish();
-  // For another pass, with the kernels as they are built.
-  void start_again();
 
   std::string content(PieceId piece);
   using Contents = std::map<PieceId, std::string>;
@@ -52,7 +51,7 @@ class SerialReplay {
   const OpenCapture& capture_;
   opencl::Session& session_;
   Player player_;
-  char blank_;
+  std::optional<char> blank_;
   IdVector<PieceId, opencl::Mem> buffers_;
   IdVector<PieceId, ActionId> last_uses_;
   ActionId last_played_;

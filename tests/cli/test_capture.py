@@ -310,6 +310,26 @@ def test_kernels_are_timed_on_each_device_and_those_that_fail_lose_no_other(hets
     assert result["outputs_checked"] == 1
 
 
+def test_kernels_are_added_to_a_platform_that_keeps_its_other_costs(hetsched, capture):
+    capture(*script("dependencies"))
+    kind = hetsched.json("inspect", NAME)["recorded_devices"][0]["type"]
+    costs = "launch: 7 ms, build: {time: 3 s, first_launch: 2 s}"
+    model = f"{{kernel: mine, type: {kind}, curve: [[1, 11 s]]}}"
+    devices = f"[{{name: here, type: {kind}, {costs}}}, {{name: away, type: fpga}}]"
+    hetsched.write("old.yaml", f"version: 1\ndevices: {devices}\nkernels: [{model}]")
+    hetsched.write("mine.yaml", "version: 1\ntasks: [{name: t, kernel: mine, problem_size: 1}]")
+    add = ["calibrate", "--quick", "--kernels", NAME, "--out", "new.yaml", "--platform"]
+    assert "no device of type 'fpga'" in hetsched(*add, "old.yaml").stderr
+    once = (hetsched.folder / "new.yaml").read_text().count("kernel:")
+    hetsched(*add, "new.yaml")
+    assert (hetsched.folder / "new.yaml").read_text().count("kernel:") == once > 1
+    assert hetsched.json("run", "mine.yaml", "--platform", "new.yaml")["makespan_s"] == pytest.approx(
+        3 + 2 + 0.007 + 11
+    )
+    hetsched.write("other.yaml", "version: 1\ndevices: [{name: away, type: fpga}]")
+    assert "other.yaml: it has no device of this computer's types" in hetsched(*add, "other.yaml", status=2).stderr
+
+
 def test_captures_share_the_devices_as_tenants(hetsched, capture):
     capture(*script("sub_buffers"))
     shutil.copy(hetsched.folder / NAME, hetsched.folder / "other.capture")
