@@ -1,7 +1,9 @@
 """Captures real programs, and checks what hetsched makes of them. Those that are not installed are named and skipped.
 
   replay    runs each capture for real on two PoCL devices, taken in turn and then sharing each kernel
-  accuracy  on two kinds of device: predicts each program for the other, validates policies on both, seeks a gain
+  across    on two kinds of device: captures each program on one, and predicts it for the other
+  policies  on both together: predicts and runs each capture under five policies, and seeks a gain
+  accuracy  the last two
 
 The status is 1 if a gate is missed.
 """
@@ -17,8 +19,10 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib.util import find_spec
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +34,7 @@ HALF_THE_CORES = str(max(len(os.sched_getaffinity(0)) // 2, 1))  # as hetsched g
 SETTINGS = {
     "PYOPENCL_NO_CACHE": "1",
     "OPENCV_OPENCL_CACHE_ENABLE": "0",
+    "OPENBLAS_NUM_THREADS": "1",
     "POCL_CPU_MAX_CU_COUNT": HALF_THE_CORES,
     "POCL_MAX_PTHREAD_COUNT": HALF_THE_CORES,
 }
@@ -97,6 +102,7 @@ class Study:
         self.program_path = Path(options.hetsched).resolve()
         self.folder: Path = options.out
         self.size: int = options.size
+        self.quick = ["--quick"] if options.quick else []
         self.missed: list[str] = []
         self.folder.mkdir(parents=True, exist_ok=True)
         chosen = [program for program in PROGRAMS if not options.only or program.name in options.only]
@@ -128,8 +134,8 @@ class Study:
         )
 
     def tasks(self, side: Side, file: str) -> list[Any]:
-        self.run(side, [self.program_path, "convert", file, "--out", "tasks.jsonl"])
-        rows = map(json.loads, (self.folder / "tasks.jsonl").read_text().splitlines())
+        self.run(side, [self.program_path, "convert", file, "--out", f"{file}.tasks.jsonl"])
+        rows = map(json.loads, (self.folder / f"{file}.tasks.jsonl").read_text().splitlines())
         return [row["task"] for row in rows if "task" in row]
 
     def recorded_type(self, side: Side, file: str) -> str:
@@ -201,95 +207,130 @@ class Timing:
 
 def timing(study: Study, side: Side, file: str, *platform: str) -> Timing:
     """Simulated on the platform, or else as it was recorded."""
-    span = study.json(side, "run", file, *platform, "--schedule", "ran.csv")["makespan_s"]
-    rows = csv.DictReader((study.folder / "ran.csv").read_text().splitlines())
+    span = study.json(side, "run", file, *platform, "--schedule", f"{file}.csv")["makespan_s"]
+    rows = csv.DictReader((study.folder / f"{file}.csv").read_text().splitlines())
     kernels = sum(float(one["end_s"]) - float(one["start_s"]) for one in rows if one["kind"] == "kernel")
     tasks = study.tasks(side, file)
     return Timing(Counter((one["kernel"], one["recorded"]["range"]) for one in tasks if "kernel" in one), kernels, span)
 
 
-def calibrate(study: Study, side: Side, captures: Iterable[str], out: str, quick: list[str]) -> None:
+def calibrate(study: Study, side: Side, captures: Iterable[str], out: str, base: Path | None = None) -> None:
+    command = [study.program_path, "calibrate", "--out", out]
+    if base is None:
+        study.run(side, [*command, "--quick"], allowed=(0, 1))
     kernels = [word for capture in captures for word in ("--kernels", capture)]
-    study.run(side, [study.program_path, "calibrate", *quick, *kernels, "--out", out], allowed=(0, 1))
+    study.run(side, [*command, *study.quick, "--platform", base or out, *kernels], allowed=(0, 1))
 
 
-def capture_and_time(study: Study, sides: Sequence[Side]) -> dict[str, list[Timing]]:
-    """The truth on each side is the median of three recordings, with the driver's cache warm."""
-    truths = {}
-    for program in study.programs:
+def warm_caches(study: Study, sides: Sequence[Side]) -> None:
+    """Nothing is timed here, so all run at once. A program that fails is left out."""
+
+    def runs(program: Program) -> bool:
         try:
-            medians = []
             for number, side in enumerate(sides):
-                study.run(side, program.words(side.kind, study.size))
-                runs = []
-                for _ in range(3):
-                    study.record(side, program, "truth.jsonl")
-                    runs.append(timing(study, side, "truth.jsonl"))
-                kernels = statistics.median(run.kernels for run in runs)
-                medians.append(Timing(runs[0].launches, kernels, statistics.median(run.span for run in runs)))
                 study.record(side, program, f"{program.name}.{number}.capture")
-            truths[program.name] = medians
         except RuntimeError as error:
             print(f"Left out {program.name}, which does not run on both devices: {error}")
-    return truths
+            return False
+        return True
+
+    with ThreadPoolExecutor(int(HALF_THE_CORES)) as pool:
+        study.programs = list(compress(study.programs, list(pool.map(runs, study.programs))))
+    if not study.programs:
+        sys.exit("no program runs on both devices")
 
 
-def predict_across(study: Study, sides: Sequence[Side], truths: dict[str, list[Timing]], quick: list[str]) -> None:
-    found: dict[bool, list[tuple[str, str, float, float]]] = {True: [], False: []}
+def capture_and_time(study: Study, side: Side, number: int, program: Program) -> Timing:
+    """The truth is the median of three recordings."""
+    runs = []
+    for run in range(3):
+        study.record(side, program, f"{program.name}.{number}.truth{run}.jsonl")
+        runs.append(timing(study, side, f"{program.name}.{number}.truth{run}.jsonl"))
+    study.record(side, program, f"{program.name}.{number}.capture")
+    kernels = statistics.median(run.kernels for run in runs)
+    return Timing(runs[0].launches, kernels, statistics.median(run.span for run in runs))
+
+
+def predict_across(study: Study, sides: Sequence[Side]) -> None:
+    """The two devices work at the same time, to halve the wait. PoCL leaves half of the cores free."""
+
+    def captures(number: int) -> list[str]:
+        return [f"{program.name}.{number}.capture" for program in study.programs]
+
+    with ThreadPoolExecutor(2) as pool:
+        truths = list(pool.map(lambda n: [capture_and_time(study, sides[n], n, one) for one in study.programs], (0, 1)))
+        list(pool.map(lambda n: calibrate(study, sides[n], captures(1 - n), f"side{n}.yaml"), (0, 1)))
+    found: dict[bool, list[tuple[str, str, str, float, float]]] = {True: [], False: []}
     for origin, target in (0, 1), (1, 0):
-        side, platform = sides[target], f"side{target}.yaml"
-        calibrate(study, side, (f"{name}.{origin}.capture" for name in truths), platform, quick)
-        for name, truth in truths.items():
-            predicted = timing(study, side, f"{name}.{origin}.capture", "--platform", platform)
-            errors = predicted.kernels / truth[target].kernels - 1, predicted.span / truth[target].span - 1
-            device = study.recorded_type(side, f"{name}.{target}.capture")
-            found[predicted.launches == truth[target].launches].append((name, device, *errors))
+        side = sides[target]
+        device = study.recorded_type(side, captures(target)[0])
+        for program, capture, truth in zip(study.programs, captures(origin), truths[target], strict=True):
+            predicted = timing(study, side, capture, "--platform", f"side{target}.yaml")
+            measured = f"{truth.kernels * 1e3:.3g}, {truth.span * 1e3:.3g}"
+            errors = predicted.kernels / truth.kernels - 1, predicted.span / truth.span - 1
+            found[predicted.launches == truth.launches].append((program.name, device, measured, *errors))
     for same, cases in found.items():
-        head("Same launches on both" if same else "Other launches there", "Predicted for", "Kernels", "Span")
-        for name, device, kernels, span in cases:
-            row(name, device, f"{kernels:+.1%}", f"{span:+.1%}")
-    study.gate_errors("kernel time", [case[2] for case in found[True]], 0.05, 0.2)
-    study.gate_errors("span", [case[3] for case in found[True]], 0.1, 0.3)
+        head("Same launches on both" if same else "Other launches there", "For", "Measured, ms", "Kernels", "Span")
+        for name, device, measured, kernels, span in cases:
+            row(name, device, measured, f"{kernels:+.1%}", f"{span:+.1%}")
+    study.gate_errors("kernel time", [case[3] for case in found[True]], 0.05, 0.2)
+    study.gate_errors("span", [case[4] for case in found[True]], 0.1, 0.3)
 
 
-def validate_policies(study: Study, both: Side, captures: Sequence[str], quick: list[str]) -> None:
+def validate_policies(study: Study, both: Side, base: Path | None) -> None:
     """The gain is judged for the one case that is predicted to gain most, whatever the others measure."""
-    calibrate(study, both, captures, "both.yaml", quick)
-    head("Capture", "Policy", "Error", "Predicted gain", "Measured gain")
+    captures = [f"{program.name}.0.capture" for program in study.programs]
+    calibrate(study, both, captures, "both.yaml", base)
+    common = ["--platform", "both.yaml", "--change", "cached-builds"]
+
+    def validate(capture: str, name: str, *more: str) -> Any:
+        report = study.json(both, "validate", "--workload", capture, *common, *study.quick, "--keep", name, *more)
+        (study.folder / f"{name}.json").write_text(json.dumps(report))
+        return report
+
+    head("Capture", "Policy", "Measured, ms", "Spread", "Error", "Predicted gain")
     errors, right, gains = [], [], []
     for capture in captures:
-        common = ["validate", "--platform", "both.yaml", "--workload", capture, "--change", "cached-builds", *quick]
         try:
-            own = study.json(both, *common, "--policy", "first-device")["cases"][0]
-            report = study.json(both, *common, "--change", "relaxed", *(f"--policy={name}" for name in POLICIES))
+            own = study.json(both, "run", capture, *common, "--as-real", "--policy", "first-device")["makespan_s"]
+            policies = [f"--policy={name}" for name in POLICIES]
+            report = validate(capture, f"{capture}.policies", "--change", "relaxed", *policies)
         except RuntimeError as error:
             study.gate(f"real runs of {capture}", str(error), False)
             continue
         right.append(report["workloads"][0]["right"])
         for case in report["cases"]:
             errors.append(case["predicted_s"] / case["measured_s"] - 1)
-            predicted, measured = (own[key] / case[key] for key in ("predicted_s", "measured_s"))
-            gains.append((predicted, measured, max(own["spread"], case["spread"]), f"{capture}, {case['policy']}"))
-            row(capture, case["policy"], f"{errors[-1]:+.1%}", f"{predicted:.3f}", f"{measured:.3f}")
+            gains.append((own / case["predicted_s"], capture, case))
+            measured = f"{case['measured_s'] * 1e3:.3g}", f"{case['spread']:.1%}"
+            row(capture, case["policy"], *measured, f"{errors[-1]:+.1%}", f"{gains[-1][0]:.3f}")
     study.gate_errors("makespan under policies", errors, 0.05)
     study.gate("choice of policy", f"{sum(right)} of {len(right)} right", sum(right) >= 0.9 * len(right) > 0)
-    predicted, measured, spread, name = max(gains, default=(1, 1, 0, "nothing"))
-    figure = f"{name}: {predicted:.3f} times as fast predicted, {measured:.3f} measured, spread {spread:.1%}"
-    study.gate("a real gain", figure, measured > 1 + spread and abs((predicted - 1) / (measured - 1) - 1) <= 0.1)
+    if not gains:
+        return
+    predicted, capture, case = max(gains, key=lambda gain: gain[0])
+    own = validate(capture, f"{capture}.own", "--policy", "first-device")["cases"][0]
+    gain, spread = own["measured_s"] / case["measured_s"], max(own["spread"], case["spread"])
+    name = f"{capture}, {case['policy']}"
+    figure = f"{name}: {predicted:.3f} times as fast predicted, {gain:.3f} measured, spread {spread:.1%}"
+    study.gate("a real gain", figure, gain > 1 + spread and abs((predicted - 1) / (gain - 1) - 1) <= 0.1)
 
 
 def accuracy(study: Study, options: argparse.Namespace) -> None:
-    sides, quick = [Side.of(options.first), Side.of(options.second)], ["--quick"] if options.quick else []
-    truths = capture_and_time(study, sides)
-    if not truths:
-        sys.exit("no program runs on both devices")
-    predict_across(study, sides, truths, quick)
-    validate_policies(study, Side.of(["cpu", *options.both]), [f"{name}.0.capture" for name in truths], quick)
+    sides = [Side.of(options.first), Side.of(options.second)]
+    warm_caches(study, sides)
+    if options.mode == "policies":
+        for program in study.programs:
+            study.record(sides[0], program, f"{program.name}.0.capture")
+    else:
+        predict_across(study, sides)
+    if options.mode != "across":
+        validate_policies(study, Side.of(["cpu", *options.both]), options.platform and options.platform.resolve())
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("mode", choices=["replay", "accuracy"])
+    parser.add_argument("mode", choices=["replay", "across", "policies", "accuracy"])
     parser.add_argument("hetsched", help="the program")
     parser.add_argument("out", type=Path, help="a folder for the captures and the log")
     parser.add_argument("--only", nargs="+", choices=[program.name for program in PROGRAMS], metavar="PROGRAM")
@@ -300,6 +341,7 @@ def main() -> int:
     parser.add_argument("--first", nargs="+", default=first, help=side + "the device that calibrate lists first")
     parser.add_argument("--second", nargs="+", default=second, help=side + "the other")
     parser.add_argument("--both", nargs="*", default=[], help="each NAME=VALUE that shows both")
+    parser.add_argument("--platform", type=Path, help="a calibration of both, in place of a quick new one")
     options = parser.parse_args()
     study = Study(options)
     if options.mode == "replay":
