@@ -1,23 +1,35 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <utility>
 
 #include "cli/commands.hpp"
+#include "cli/real_comparison.hpp"
 #include "cli/result_text.hpp"
 #include "cli/run_request.hpp"
 #include "experiments/definition/metric_kind.hpp"
 #include "policies/registry.hpp"
 #include "sim/output/result_json.hpp"
+#include "support/json.hpp"
 #include "support/text.hpp"
+#include "support/values.hpp"
 
 namespace hetsched::cli {
 namespace {
 
-std::string comparison_json(const Comparison& comparison) {
-  std::vector<std::string> objects(comparison.results().size());
-  std::ranges::transform(comparison.results(), objects.begin(), result_json);
+using ValuesByPolicy = std::map<std::string, std::vector<double>>;
+
+std::string comparison_json(const Comparison& comparison, const ValuesByPolicy& real_runs) {
+  std::vector<std::string> objects;
+  for (const Result& result : comparison.results()) {
+    objects.push_back(result_json(result));
+    if (real_runs.empty()) continue;
+    Json object = Json::parse(objects.back());
+    object["runs"] = real_runs.at(result.policy);
+    objects.back() = json_text(std::move(object));
+  }
   return fmt::format("[{}]\n", fmt::join(objects, ", "));
 }
 
@@ -43,6 +55,9 @@ class CompareCommand final : public Command {
           check_metric_key(text);
           metric_ = text;
         });
+    usage.flag("--real", "Run them on this computer's OpenCL devices, in turns, and check the outputs", real_);
+    usage.option("--runs", "N", "With --real: each policy is given by the median of this many runs (default 5)",
+                 [this](const std::string& text) { runs_ = static_cast<int>(parse_integer_within(text, 1, 999)); });
     request_.declare_options(usage);
   }
 
@@ -50,6 +65,8 @@ class CompareCommand final : public Command {
     // A misspelt policy is refused before any runs.
     std::vector<std::unique_ptr<Policy>> policies(names_.size());
     std::ranges::transform(names_, policies.begin(), [](const std::string& name) { return make_policy(name); });
+    if (runs_ && !real_) throw InputError("--runs goes with --real");
+    request_.as_real = request_.as_real || real_;
     const RunInputs inputs(request_);
     const bool takes_defaults = names_.empty();
     for (const PolicyInfo& policy : builtin_policies()) {
@@ -66,13 +83,24 @@ class CompareCommand final : public Command {
     if (request_.json && !metric_ && shown.metric() != "makespan_s") by_makespan.emplace();
     const Comparison& printed = by_makespan ? *by_makespan : shown;
 
+    std::vector<RealRuns> real;
+    if (real_) real = run_in_turns(request_, inputs, names_, shown.metric(), runs_.value_or(5));
+    ValuesByPolicy real_values;
+    const auto take_real = [&](RealRuns& runs, EventLog& log) {
+      if (runs.failure) std::rethrow_exception(runs.failure);
+      real_values[runs.median.policy] = runs.values;
+      log = std::move(runs.log);
+      return std::move(runs.median);
+    };
+
     int status = 0;
     for (std::size_t i = 0; i < names_.size(); ++i) {
       const std::unique_ptr<Policy> policy = std::move(policies[i]);
       EventLog log;
       const std::vector<Observer*> observers(files.has_report() || !files.observers().empty() ? 1 : 0, &log);
       try {
-        Result result = simulate(inputs.scenario(), *policy, names_[i], inputs.options(), observers);
+        Result result = real_ ? take_real(real[i], log)
+                              : simulate(inputs.scenario(), *policy, names_[i], inputs.options(), observers);
         inputs.add_warnings_to(result);
         if (by_makespan) by_makespan->add(result, files.observers().empty() ? EventLog() : log);
         shown.add(std::move(result), std::move(log));
@@ -93,7 +121,8 @@ class CompareCommand final : public Command {
       for (Observer* observer : files.observers()) play_back(printed.logs().front(), *observer);
       files.commit(printed.results().front(), shown);
     }
-    print(request_.json ? comparison_json(printed) : comparison_text(inputs.scenario(), inputs.options(), shown));
+    print(request_.json ? comparison_json(printed, real_values)
+                        : comparison_text(inputs.scenario(), inputs.options(), shown));
     for (const auto& [policy, error] : shown.failures()) print_error(fmt::format("{} failed: {}", policy, error));
     return status;
   }
@@ -102,6 +131,8 @@ class CompareCommand final : public Command {
   RunRequest request_;
   std::vector<std::string> names_;
   std::optional<std::string> metric_;
+  bool real_ = false;
+  std::optional<int> runs_;
 };
 
 }  // namespace

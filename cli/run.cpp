@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/commands.hpp"
+#include "cli/real_comparison.hpp"
 #include "cli/result_text.hpp"
 #include "cli/run_request.hpp"
 #include "execute/real_runner.hpp"
@@ -55,9 +56,7 @@ class RunCommand final : public Command {
  private:
   Result run_for_real(const RunInputs& inputs, Policy& policy, const std::vector<Observer*>& observers) const {
     const RunOptions& options = inputs.options();
-    if (options.noise > 0 || options.measured_noise || options.check || request_.engine) {
-      throw InputError("--noise, --check and --engine are for simulated runs, and do not go with --real");
-    }
+    refuse_simulated_options(request_);
     Hardware hardware;
     print_warnings(hardware.differences(inputs.scenario().platform()));
     const CaptureFiles captures = captures_in(request_.workload);

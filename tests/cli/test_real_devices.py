@@ -81,6 +81,21 @@ def test_a_wrong_output_fails_the_run(hetsched, calibrated):
     assert "output 'y' differs from the host's result: element 0 is 512, and should be 1024" in done.stderr
 
 
+def test_a_real_comparison_gives_median_runs_and_loses_only_the_policy_that_is_wrong(hetsched, calibrated):
+    workload = scale_workload(hetsched, OWN.replace("a * x[i]", "get_global_size(0)"), task=", tiles: 4")
+    command = ["compare", workload, "--platform", calibrated.platform, "--prepared", "--runs", "3", "--json"]
+    policies = [f"--policy={name}" for name in ("eager", "static-share", "first-device")]
+    done = hetsched(*command, *policies, "--real", status=1, env=TWO_DEVICES)
+    assert "static-share failed: output 'y' differs" in done.stderr
+    results = json.loads(done.stdout)
+    assert {result["policy"] for result in results} == {"eager", "first-device"}
+    for result in results:
+        assert (len(result["runs"]), result["outputs_checked"]) == (3, 1)
+        assert result["makespan_s"] == statistics.median(result["runs"])
+    assert "--runs goes with --real" in hetsched(*command, status=2).stderr
+    assert "do not go with --real" in hetsched(*command, "--real", "--noise", "5%", status=2).stderr
+
+
 def test_a_real_run_drops_jobs_and_refuses_preemption_and_batches_by_name(hetsched, calibrated):
     late = scale_workload(hetsched, OWN + "jobs: [{name: j, deadline: 0}]\n", task=", job: j")
     result = json.loads(run_real(hetsched, calibrated.platform, late, "--policy", "edf:drop=true").stdout)
