@@ -1,0 +1,15 @@
+#version 450
+layout(local_size_x = 16, local_size_y = 16) in;
+layout(binding = 0) buffer Data { uint cells[]; };
+layout(push_constant) uniform Arguments { int step; };
+
+void main() {
+  uint n = 16 * gl_NumWorkGroups.x, x = gl_GlobalInvocationID.x, y = gl_GlobalInvocationID.y, own = y * n + x;
+  if (step < 0) {
+    cells[own] = cells[n * n + own] = own * 2654435761u >> 8;
+    return;
+  }
+  uint from = (uint(step) & 1u) * n * n;
+  cells[n * n - from + own] = (cells[from + own - uint(x > 0)] + cells[from + own + uint(x < n - 1)] +
+                               cells[from + own - n * uint(y > 0)] + cells[from + own + n * uint(y < n - 1)]) / 4;
+}
