@@ -46,10 +46,9 @@ Simulation::Simulation(const Scenario& scenario, Policy& policy, std::string_vie
 Result Simulation::conclude(Result result) {
   const Scenario& scenario = costs_.scenario();
   result.collective_wait = waits_.total();
-  // Batches and drops change what work there is to bound.
-  if (options_.lower_bound && !result.has_batches && std::ranges::none_of(result.jobs, &JobResult::dropped)) {
+  if (options_.lower_bound) {
     const std::optional<KernelTimes> luckiest = times_.luckiest();
-    result.lower_bound = makespan_lower_bound(scenario, luckiest ? *luckiest : times_, result.preemptions > 0);
+    result.lower_bound = lower_bound_for(result, scenario, luckiest ? *luckiest : times_);
   }
   // The bound sums in another order than the clock, so a tight one can pass the makespan by rounding.
   if (result.lower_bound <= result.makespan * (1 + 1e-9)) {

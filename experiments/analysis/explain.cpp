@@ -92,9 +92,12 @@ std::string describe_scenario(const Scenario& scenario) {
 std::string explain_makespan(const Result& result) {
   const std::string start = fmt::format("{} finishes in {}", printable(result.policy), format_seconds(result.makespan));
   if (result.lower_bound <= 0) return start + ".";
-  if (same_but_for_rounding(result.makespan, result.lower_bound)) return start + ", which no schedule can beat.";
-  return fmt::format("{}, {} above the lower bound of {}.", start,
-                     percent_text(result.makespan / result.lower_bound - 1), format_seconds(result.lower_bound));
+  const bool has_dropped = std::ranges::any_of(result.jobs, &JobResult::dropped);
+  const std::string_view scope = has_dropped ? " for the jobs that it kept" : "";
+  if (same_but_for_rounding(result.makespan, result.lower_bound))
+    return fmt::format("{}, which no schedule can beat{}.", start, scope);
+  return fmt::format("{}, {} above the lower bound of {}{}.", start,
+                     percent_text(result.makespan / result.lower_bound - 1), format_seconds(result.lower_bound), scope);
 }
 
 std::string explain_replay(const Scenario& scenario) {

@@ -166,7 +166,7 @@ class Comparison:
         if not self._results:
             raise _core.InputError("no policy finished, so there is nothing to plot")
         metric = metric or self.metric
-        bound = self[0].lower_bound_s if metric == "makespan_s" else None
+        bound = min(result.lower_bound_s for result in self) if metric == "makespan_s" else None
         values = {result.policy: metric_of(result, metric) for result in self}
         if all(map(math.isnan, values.values())):
             raise KeyError(metric)

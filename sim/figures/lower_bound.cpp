@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "models/gangs.hpp"
+#include "sim/figures/batch_floor.hpp"
 #include "sim/figures/kernel_floor.hpp"
 #include "sim/figures/link_bound.hpp"
 #include "sim/figures/path_bound.hpp"
@@ -129,6 +131,28 @@ class Survey {
     return std::max(path, bound_of_loads());
   }
 
+  // Without data or launches: a batch shares both, and a dropped job's outputs never leave.
+  HETSCHED_RARE Seconds bound_of_kept_jobs(const Result& run) && {
+    const std::optional<BatchFloor> batches =
+        run.has_batches ? std::optional(BatchFloor(scenario_, floor_)) : std::nullopt;
+    IdVector<TaskId, Seconds> ends(workload_.tasks().size());
+    Seconds path = 0;
+    for (std::size_t position = 0; position < ends.size(); ++position) {
+      const TaskId task = workload_.in_order(position);
+      const JobId job = workload_.job(task);
+      if ((job ? run.jobs[job.index()] : run.jobs.back()).dropped) continue;
+      Cost cost = cost_of(task);
+      if (batches && workload_.work(task).kind == TaskKind::kernel) lower_for_batches(task, *batches, cost);
+      loads_[scenario_.device_set(task)].least_work += cost.work;
+      loads_[scenario_.device_set(task)].least_price += cost.price;
+      if (workload_.work(task).is_gang()) count_followers(task);
+      Seconds start = workload_.release(task);
+      for (const TaskId before : workload_.predecessors(task)) start = std::max(start, ends[before]);
+      path = std::max(path, ends[task] = start + cost.on_path);
+    }
+    return std::max(path, bound_of_loads());
+  }
+
  private:
   // One task at its least.
   struct Cost {
@@ -153,6 +177,14 @@ class Survey {
     Cost cost = kernel_cost(task, floor_.pools(scenario_.device_set(task)));
     if (work.tiles > 1) cost.on_path = floor_.split(task);
     return cost;
+  }
+
+  void lower_for_batches(TaskId task, const BatchFloor& batches, Cost& cost) const {
+    for (const TypeSlots& pool : floor_.pools(scenario_.device_set(task))) {
+      const auto [length, work] = batches.on(task, pool.type);
+      cost = {std::min(cost.work, work), std::min(cost.price, work * prices_[pool.type]),
+              std::min(cost.on_path, length)};
+    }
   }
 
   // Returns the critical path, with `padding` added to each task. Like tasks mostly stand together.
@@ -197,14 +229,17 @@ class Survey {
   }
 
   // Each further member of a gang is held for as long as the first.
+  HETSCHED_RARE void count_followers(TaskId task) {
+    const DeviceSetId set = scenario_.gang_set(task);
+    const Cost cost = kernel_cost(task, floor_.pools(set));
+    const double followers = gang_sizes(workload_.work(task)).front() - 1;
+    loads_[set].least_work += followers * cost.work;
+    loads_[set].least_price += followers * cost.price;
+  }
+
   HETSCHED_RARE void count_followers() {
     for (const TaskId task : workload_.tasks()) {
-      if (!workload_.work(task).is_gang()) continue;
-      const DeviceSetId set = scenario_.gang_set(task);
-      const Cost cost = kernel_cost(task, floor_.pools(set));
-      const double followers = gang_sizes(workload_.work(task)).front() - 1;
-      loads_[set].least_work += followers * cost.work;
-      loads_[set].least_price += followers * cost.price;
+      if (workload_.work(task).is_gang()) count_followers(task);
     }
   }
 
@@ -328,6 +363,12 @@ class Survey {
 
 Seconds makespan_lower_bound(const Scenario& scenario, const KernelTimes& times, bool with_preemption) {
   return with_preemption ? Survey(scenario, times).bound_with_preemption() : Survey(scenario, times).bound();
+}
+
+Seconds lower_bound_for(const Result& run, const Scenario& scenario, const KernelTimes& times) {
+  if (run.has_batches || std::ranges::any_of(run.jobs, &JobResult::dropped))
+    return Survey(scenario, times).bound_of_kept_jobs(run);
+  return makespan_lower_bound(scenario, times, run.preemptions > 0);
 }
 
 }  // namespace hetsched

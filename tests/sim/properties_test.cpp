@@ -205,7 +205,7 @@ TEST_CASE("under every policy a random run ends, passes the checker, keeps above
       // The luckiest of several racers can beat any single draw, so such a run has a bound of its own.
       const auto is_racer = [](const ExecutionRecord& record) { return record.execution.role == Role::racer; };
       if (options.noise > 0 && std::ranges::any_of(run.log.all<ExecutionRecord>(), is_racer)) continue;
-      // So has one that preempts, and one that batches or drops has none.
+      // So has one that preempts, batches or drops.
       if (run.result.preemptions > 0 || run.result.has_batches || run.result.job_figures.dropped > 0) continue;
       bounds.push_back(run.result.lower_bound);
     }

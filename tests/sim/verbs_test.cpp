@@ -147,7 +147,7 @@ TEST_CASE("a dropped job takes those that wait for it along, and its started ker
   CHECK(run.result.job_figures.dropped == 2);
   CHECK(run.result.job_figures.deadline_misses == 2);
   CHECK(run.result.mean_turnaround == 7);
-  CHECK(run.result.lower_bound == 0);
+  CHECK(run.result.lower_bound == 2);  // c1 alone
   const auto rooms = run.log.all<RoomRecord>();
   CHECK(2 * std::ranges::count(rooms, true, &RoomRecord::gained) == std::ssize(rooms));
 
@@ -192,6 +192,7 @@ TEST_CASE("a batch fetches all its inputs, and pays its launch and what is unspl
   CHECK(run.copies("answer") == "gpu>host 10-11");
   CHECK(run.result.bytes_moved == 40);
   CHECK(run.result.devices[0].busy == 6);
+  CHECK(run.result.lower_bound == 4);  // r1 alone, and also half of each
 
   SECTION("the checker catches a batch that was too quick") {
     execution_at(run, 0).execution.portion = 1;
@@ -209,6 +210,8 @@ TEST_CASE("a modelled kernel's batch takes the time of the summed problem size")
                    "tasks: [{kernel: k, problem_size: 1}, {kernel: k, problem_size: 2}, {kernel: k, problem_size: 3}]"),
       at_start([](Scheduler& s) { s.batch(three_tasks, DeviceId(0)); }));
   CHECK(run.result.makespan == exactly(14));
+  // A unit of size is cheapest in a batch of size 4, at 2 s.
+  CHECK(run.result.lower_bound == exactly(2 * (1 + 2 + 3)));
 }
 
 TEST_CASE("to drop a task of a queued batch sends the others back") {
