@@ -235,3 +235,20 @@ def test_a_public_platform_has_its_hosts_and_each_route_from_the_first(hetsched,
         (other,) = {route.get("src"), route.get("dst")} - {first}
         time = makespan(hetsched, path.read_text(), read_on(other), size="1 MB")
         assert time == pytest.approx(latency + 1 / megabytes_per_second, rel=1e-9)
+
+
+@pytest.mark.parametrize("routing", ["Dijkstra", "DijkstraCache"])
+@pytest.mark.parametrize("apart", ["", '<route src="d" dst="e"><link_ctn id="far"/></route>'])
+def test_hosts_that_a_dijkstra_zone_does_not_join_are_cut_off(hetsched, routing, apart):
+    hosts = '<host id="d" speed="1kf"/><host id="e" speed="1kf"/><link id="near"'
+    xml = LINE.replace("Floyd", routing).replace('<link id="near"', hosts).replace("</zone>", apart + "</zone>")
+    assert makespan(hetsched, xml, read_on("c")) == pytest.approx(1.5 + 400 / 80)
+    done = hetsched("run", workload(hetsched, read_on("d")), "--platform", "net.xml", status=2)
+    assert "'d' has no route to and from the first node" in done.stderr
+
+
+@pytest.mark.parametrize("hosts", ["a", "ab"])
+def test_a_dijkstra_zone_needs_no_route(hetsched, hosts):
+    members = "".join(f'<host id="{name}" speed="1kf"/>' for name in hosts)
+    xml = f'<platform version="4.1"><zone id="z" routing="Dijkstra">{members}</zone></platform>'
+    assert makespan(hetsched, xml, {"flops": 3000}) == 3

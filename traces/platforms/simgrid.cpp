@@ -5,99 +5,20 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
-#include <set>
 
 #include "support/files.hpp"
 #include "support/limits.hpp"
 #include "support/simgrid_process.hpp"
 #include "support/text.hpp"
 #include "traces/platforms/simgrid_routes.hpp"
+#include "traces/platforms/simgrid_xml.hpp"
 #include "traces/syntax/xml_file.hpp"
 
 namespace hetsched {
 namespace {
 
-constexpr std::uint64_t most_simgrid_hosts = limits::nodes;
 // Up to this many, each pair has a route of its own, and so a row in a result's links.
 constexpr std::size_t few_simgrid_hosts = 64;
-
-// Writes the file again with only its hosts, links and routes, each on the line that it had. What is left out could
-// make SimGrid open other files, or change its models.
-class NetworkXml {
- public:
-  explicit NetworkXml(const XmlFile& xml) : xml_(xml) { write(xml.root(), 0); }
-
-  std::string text = R"(<?xml version="1.0"?><!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">)";
-  std::map<std::string, std::size_t> left_out;
-  std::set<std::string> flat_zones;  // whose hosts all hang on one switch
-  bool has_bypasses = false;
-
- private:
-  void write(pugi::xml_node element, std::size_t depth) {
-    static const std::set<std::string_view> dropped{"config", "trace", "trace_connect", "include", "actor", "process"};
-    const std::string_view name = element.name();
-    if (depth > limits::nesting) xml_.fail(element, fmt::format("it nests deeper than {}", limits::nesting));
-    if (dropped.contains(name)) {
-      ++left_out[fmt::format("<{}>", name)];
-      return;
-    }
-    if (name == "disk" || name == "storage") ++left_out[fmt::format("<{}>", name)];
-    if (const std::string_view id = element.attribute("id").value(); name == "prop" && !is_wattage(element)) {
-      ++left_out["the property " + quote(id)];
-    }
-    const std::string_view topology = element.attribute("topology").as_string("FLAT");
-    if (name == "cluster" ? topology == "FLAT" : std::string_view(element.attribute("routing").value()) == "Cluster") {
-      flat_zones.insert(element.attribute("id").value());
-    }
-    has_bypasses = has_bypasses || name.starts_with("bypass");
-    for (; line_ < xml_.line(element); ++line_) text += '\n';
-    text += fmt::format("<{}", name);
-    for (const pugi::xml_attribute attribute : element.attributes()) {
-      const std::string_view key = attribute.name();
-      if (key == "radical") check_radical(element, attribute.value());
-      if (key.ends_with("_file")) {
-        ++left_out[std::string(key)];
-      } else if (key == "routing" && std::string_view(attribute.value()) == "None") {
-        write(key, "Full");  // which has no routes either, but may be asked for them
-      } else {
-        write(key, attribute.value());
-      }
-    }
-    text += element.first_child().empty() ? "/>" : ">";
-    for (const pugi::xml_node child : element.children()) {
-      if (child.type() == pugi::node_element) write(child, depth + 1);
-    }
-    if (!element.first_child().empty()) text += fmt::format("</{}>", name);
-  }
-
-  // SimGrid hands the properties of a cluster to its hosts, but not those of a zone.
-  static bool is_wattage(pugi::xml_node property) {
-    const std::string_view id = property.attribute("id").value();
-    const std::string_view owner = property.parent().name();
-    return (id == "wattage_per_state" || id == "watt_per_state") && (owner == "host" || owner == "cluster");
-  }
-
-  void write(std::string_view key, std::string_view value) {
-    text += fmt::format(" {}=\"", key);
-    for (const char letter : value) {
-      text += letter == '"' || letter == '<' || letter == '&' ? fmt::format("&#{};", int{letter}) : std::string{letter};
-    }
-    text += '"';
-  }
-
-  // SimGrid lists every number of a range such as "0-99" before it makes the first host.
-  void check_radical(pugi::xml_node element, const char* ranges) const {
-    double hosts = 0;
-    for (char* end = nullptr; *ranges != '\0'; ranges = *end == '\0' ? end : end + 1) {
-      const double first = std::strtod(ranges, &end);
-      hosts += 1 + (*end == '-' ? std::max(0.0, std::strtod(end + 1, &end) - first) : 0);
-    }
-    if (hosts > most_simgrid_hosts) xml_.fail(element, fmt::format("it has more than {} hosts", most_simgrid_hosts));
-  }
-
-  const XmlFile& xml_;
-  std::size_t line_ = 1;
-};
 
 void refuse_other_xml(const XmlFile& xml) {
   if (std::string_view(xml.root().name()) != "platform") {
@@ -188,7 +109,7 @@ Platform receive_platform(Channel& channel, const NetworkXml& network, SimgridFo
 Platform import_simgrid(const std::filesystem::path& path, Warnings& warnings, SimgridForm form) {
   const XmlFile xml(read_file(path), path.string());
   refuse_other_xml(xml);
-  const NetworkXml network(xml);
+  const NetworkXml network = network_only(xml);
   for (const auto& [what, count] : network.left_out) {
     warnings.push_back(fmt::format("{}: {} is not used ({} left out)", xml.name(), what, count));
   }

@@ -36,7 +36,7 @@ HostRoutes ask_for_routes(Channel& simgrid, std::span<const std::string> names, 
 
 // Makes each device of the platform a node.
 void connect_as_nodes(Platform& platform, const HostRoutes& routes);
-// As earlier releases had it: the first host is host memory, and the others are behind links.
+// The first host is host memory, and the others are behind links.
 void connect_as_devices(Platform& platform, const HostRoutes& routes);
 
 }  // namespace hetsched
