@@ -19,7 +19,7 @@ OTHER_COLOURS = {
     "host": "tan",
     "state": "darkseagreen",
     "collective": "teal",
-    "waiting": "mistyrose",
+    "waiting": "paleturquoise",
 }
 
 

@@ -323,3 +323,14 @@ def test_a_stream_is_ranked_by_turnaround_and_has_distributions_and_profiles(het
         "Profiles of p95 turnaround",
     ]
     assert cut_off(shown) == []
+
+
+def test_a_cluster_with_collectives_shows_their_wait_and_only_the_devices_that_worked(hetsched, page):
+    # Rank 0 takes 6 ms, and each of the other 15 waits 3 ms for it.
+    workload = "training:data=16,layers=1,straggler=0"
+    hetsched("run", workload, "--platform", "h100-cluster", "--set", "nodes.n.count=4", "--report", "r.html")
+    shown = page("r.html")
+    text = shown.find_element("css selector", "main").text
+    assert "Collective wait\n45 ms" in text
+    assert "the 16 busiest of 40" in text
+    assert cut_off(shown) == []

@@ -11,7 +11,7 @@ const above = (value, reference) => (reference > 0 ? formatExcess(value / refere
 
 function usageChart(parent, title, items, result, amount, colour) {
   const most = 24;
-  const shown = items.length > most ? items.slice().sort((a, b) => b.busy_s - a.busy_s).slice(0, most) : items;
+  const shown = items.length > most ? items.filter((item) => item.busy_s > 0).sort((a, b) => b.busy_s - a.busy_s).slice(0, most) : items;
   if (shown.length === 0) return;
   const rows = shown.map((item) => ({
     name: item.name,
@@ -19,7 +19,7 @@ function usageChart(parent, title, items, result, amount, colour) {
     strong: item.name === result.bottleneck,
     parts: [{ value: item.utilisation, colour, tip: `${item.name}\nbusy for ${formatTime(item.busy_s)}` }],
   }));
-  barChart(parent, items.length > most ? `${title}, the ${most} busiest` : title, rows, { format: d3.format(".0%"), most: 1 });
+  barChart(parent, items.length > most ? `${title}, the ${shown.length} busiest of ${formatCount(items.length)}` : title, rows, { format: d3.format(".0%"), most: 1 });
 }
 
 function showRun(holder, below, { result, gantt, tables, bottleneck }) {
@@ -63,7 +63,9 @@ function makespanSection() {
     `Each instant counts under the first of compute, copy, prepare and host work that is going on anywhere. ${byMakespan && groups.length < results.length ? tieNote() : ""}`);
   const rows = byMakespan ? groups.map((group) => ({ ...group[0], policy: tieName(policiesOf(group)) })) : results;
   const label = (run) => `${formatTime(run.makespan_s)}  ${run === rows[0] || !byMakespan ? "" : above(run.makespan_s, best.makespan_s)}`;
-  const bound = best.lower_bound_s > 0 ? { value: best.lower_bound_s, name: "lower bound" } : undefined;
+  // Batches, drops and preemptions lower the bound of a run.
+  const least = d3.min(results, (run) => run.lower_bound_s);
+  const bound = least > 0 ? { value: least, name: "lower bound" } : undefined;
   breakdownChart(card, "Makespan", rows, label, bound);
 }
 
@@ -104,6 +106,7 @@ tiles([
   !byMakespan && ["Makespan", formatTime(best.makespan_s), best.policy],
   byMakespan && best.lower_bound_s > 0 && ["Above the bound", formatShare(best.makespan_s / best.lower_bound_s - 1), `of ${formatTime(best.lower_bound_s)}`],
   best.deadline_misses > 0 && data.metric !== "deadline_misses" && ["Deadline misses", formatCount(best.deadline_misses), `${formatCount(best.dropped)} dropped`],
+  best.collective_wait_s > 0 && ["Collective wait", formatTime(best.collective_wait_s), "summed over ranks"],
   ["Device utilisation", formatShare(best.utilisation), "mean over devices"],
   ["Bytes moved", formatSize(best.bytes_moved), "over all links"],
   best.energy_j > 0 && ["Energy", formatEnergy(best.energy_j), `${Number((best.energy_j / best.makespan_s).toPrecision(3))} W on average`],

@@ -3,7 +3,7 @@
 
 const kindColours = {
   trial: "#c2189b", launch: "#d3b6ea", build: "#a678d4", reconfigure: "#5b2a91",
-  copy: "#f0993e", "write-back": "#a85200", host: "#8b95a1", state: "#8a8f3c", collective: "#12a594", waiting: "#f2b8b5",
+  copy: "#f0993e", "write-back": "#a85200", host: "#8b95a1", state: "#8a8f3c", collective: "#12a594", waiting: "#c5e8e3",
 };
 
 function unpackLane(values, { tick_s: tick, kinds, kernels }) {
@@ -108,12 +108,15 @@ class Gantt {
       this.height += track.height;
     }
     this.left = names.left;
-    this.top = legend(svg, this.entries, this.left, width);
+    // A chart that is taller than a screen has its times above it too.
+    const isTall = this.height > 600;
+    this.top = legend(svg, this.entries, this.left, width) + (isTall ? 18 : 0);
     this.width = Math.floor(width - this.left - 4);
     this.chart.resize(this.top + this.height + 24);
     svg.append("g").attr("fill", "#f6f8fb").selectAll("rect").data(this.tracks.filter((_, i) => i % 2 === 0)).join("rect")
       .attr("x", this.left).attr("width", this.width).attr("y", (track) => this.top + track.top).attr("height", (track) => track.height);
     this.axis = svg.append("g").attr("transform", `translate(${this.left},${this.top + this.height})`);
+    this.upperAxis = isTall ? svg.append("g").attr("transform", `translate(${this.left},${this.top})`) : null;
     names.draw(svg, (i) => this.top + this.tracks[i].top + this.tracks[i].height / 2)
       .attr("font-size", Math.min(12, 20 * squeeze));
     this.canvas.attr("width", this.width * devicePixelRatio).attr("height", this.height * devicePixelRatio);
@@ -138,8 +141,9 @@ class Gantt {
   show(transform) {
     const x = transform.rescaleX(d3.scaleLinear(this.whole, [0, this.width]));
     this.shown = x.domain();
-    const axis = d3.axisBottom(x).ticks(Math.max(2, this.width / 120)).tickFormat((time) => formatTime(time, this.shown[1], 12));
-    drawAxis(this.axis, axis, this.height);
+    const timed = (axis) => axis.ticks(Math.max(2, this.width / 120)).tickFormat((time) => formatTime(time, this.shown[1], 12));
+    drawAxis(this.axis, timed(d3.axisBottom(x)), this.height);
+    if (this.upperAxis) drawAxis(this.upperAxis, timed(d3.axisTop(x)), 0);
     const context = this.canvas.node().getContext("2d");
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, this.width, this.height);
