@@ -4,9 +4,12 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <limits>
 #include <set>
 #include <system_error>
 #include <utility>
+
+#include "support/values.hpp"
 
 namespace hetsched::cli {
 namespace {
@@ -50,6 +53,12 @@ Usage::Argument& Usage::flag(std::string name, std::string help, bool& value) {
   arguments.push_back(
       {Argument::Kind::flag, std::move(name), "", std::move(help), [&value](const std::string&) { value = true; }});
   return arguments.back();
+}
+
+Usage::Argument& Usage::seed(const std::string& help, std::uint64_t& value) {
+  return option("--seed", "N", help + " (default 1)", [&value](const std::string& text) {
+    value = parse_integer_within(text, 0, std::numeric_limits<std::int64_t>::max());
+  });
 }
 
 Usage::Argument& Usage::after_dashes(std::string name, std::string help, std::vector<std::string>& values) {

@@ -40,6 +40,7 @@ class Usage {
   Argument& option(std::string name, std::string value_name, std::string help, std::vector<std::string>& values);
   Argument& option(std::string name, std::string value_name, std::string help, Taker take);
   Argument& flag(std::string name, std::string help, bool& value);
+  Argument& seed(const std::string& help, std::uint64_t& value);
   // All that follows `--`, untouched.
   Argument& after_dashes(std::string name, std::string help, std::vector<std::string>& values);
 

@@ -10,6 +10,7 @@
 #include "cli/result_text.hpp"
 #include "cli/run_request.hpp"
 #include "experiments/definition/metric_kind.hpp"
+#include "policies/compared.hpp"
 #include "policies/registry.hpp"
 #include "sim/output/result_json.hpp"
 #include "support/json.hpp"
@@ -68,11 +69,9 @@ class CompareCommand final : public Command {
     if (runs_ && !real_) throw InputError("--runs goes with --real");
     request_.as_real = request_.as_real || real_;
     const RunInputs inputs(request_);
-    const bool takes_defaults = names_.empty();
-    for (const PolicyInfo& policy : builtin_policies()) {
-      const bool suits = policy.compared_by_default || (policy.compared_for_gangs && inputs.scenario().has_gangs());
-      if (policy.plans_ahead && inputs.options().hide_arrivals) continue;
-      if (takes_defaults && suits) policies.push_back(make_policy(names_.emplace_back(policy.name)));
+    if (names_.empty()) {
+      names_ = policies_to_compare(inputs.scenario(), inputs.options().hide_arrivals);
+      for (const std::string& name : names_) policies.push_back(make_policy(name));
     }
     const Workload& workload = inputs.scenario().workload();
     if (metric_) check_metric_of(workload, *metric_);

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <filesystem>
-#include <limits>
 #include <string>
 #include <vector>
 
@@ -10,10 +9,11 @@
 #include "models/combine_recordings.hpp"
 #include "models/platform_file.hpp"
 #include "support/text.hpp"
-#include "support/values.hpp"
+#include "support/yaml_node.hpp"
 #include "traces/load.hpp"
 #include "traces/load_platform.hpp"
 #include "traces/source_file.hpp"
+#include "traces/source_spec.hpp"
 
 namespace hetsched::cli {
 namespace {
@@ -22,14 +22,20 @@ bool is_yaml_name(const std::string& path) {
   return format_extension(path) == ".yaml" || format_extension(path) == ".yml";
 }
 
+// A large workload is not parsed twice.
+bool holds_platform(const std::string& file) {
+  const std::string text = lower_case(read_file(file, limits::yaml_bytes));
+  const auto has = [&](std::string_view word) { return text.find(word) != std::string::npos; };
+  return (has("devices") || has("nodes")) && is_platform_document(YamlNode::load(file));
+}
+
 bool names_a_platform(const std::string& source) {
   std::error_code unreadable;
   if (std::filesystem::is_regular_file(source, unreadable)) {
-    if (is_yaml_name(source))
-      return ("\n" + read_file(source, limits::yaml_bytes)).find("\ndevices:") != std::string::npos;
+    if (is_yaml_name(source)) return holds_platform(source);
     return format_extension(source) == ".xml" && SourceFile(source).head().find("<platform") != std::string_view::npos;
   }
-  const std::string name = lower_case(trim(source.substr(0, source.find(':'))));
+  const std::string name = spec_name(source);
   return name == "starpu" || std::ranges::count(shipped_platform_names(), name) > 0;
 }
 
@@ -49,10 +55,7 @@ class ConvertCommand final : public Command {
     usage.positional("WORKLOAD", "A file of any supported format, a generator, or a platform", sources_);
     usage.option("--out", "FILE", "Ends in .yaml, .jsonl or .dot, with or without .gz", out_).required();
     declare_changes(usage, changes_);
-    usage.option("--seed", "N", "For a random generator with no seed of its own (default 1)",
-                 [this](const std::string& text) {
-                   options_.seed = parse_integer_within(text, 0, std::numeric_limits<std::int64_t>::max());
-                 });
+    usage.seed("For a random generator with no seed of its own", options_.seed);
   }
 
   int run() override {

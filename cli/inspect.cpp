@@ -1,48 +1,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "cli/commands.hpp"
-#include "support/json.hpp"
 #include "support/table.hpp"
 #include "support/text.hpp"
-#include "support/values.hpp"
 #include "traces/load.hpp"
 #include "traces/summary.hpp"
 
 namespace hetsched::cli {
 namespace {
-
-std::string inspection_json(const Workload& workload, const WorkloadSummary& summary) {
-  Json json{{"tasks", summary.tasks}, {"edges", summary.edges},     {"depth", summary.depth},
-            {"jobs", summary.jobs},   {"buffers", summary.buffers}, {"buffer_bytes", summary.buffer_bytes}};
-  const auto add_total = [&](const std::string& unit, const std::optional<WorkloadSummary::Total>& total) {
-    json["work_" + unit] = total ? Json(total->sum) : Json();
-    json["critical_path_" + unit] = total ? Json(total->critical_path) : Json();
-  };
-  add_total("s", summary.time);
-  add_total("flops", summary.flops);
-  if (!workload.recorded_devices().empty()) {
-    json["kernels"] = summary.kernels.tasks;
-    json["kernel_time_s"] = summary.kernels.time;
-    json["copies"] = summary.copies.tasks;
-    json["copy_time_s"] = summary.copies.time;
-    json["copy_bytes"] = summary.copy_bytes;
-    json["host_tasks"] = summary.host.tasks;
-    json["host_time_s"] = summary.host.time;
-  }
-  if (summary.collectives.tasks > 0) json["collectives"] = summary.collectives.tasks;
-  for (const RecordedDevice& device : workload.recorded_devices()) {
-    json["recorded_devices"].push_back({{"name", workload.labels()[device.name]},
-                                        {"type", workload.labels()[device.type]},
-                                        {"streams", device.streams}});
-  }
-  return json_text(std::move(json)) + '\n';
-}
 
 std::string inspection_facts(const Workload& workload, const WorkloadSummary& summary) {
   Table facts;
@@ -103,10 +73,7 @@ class InspectCommand final : public Command {
     usage.details = "It needs no platform: each task counts at the least time that the workload itself gives it.";
     usage.examples = {"hetsched inspect cholesky:tiles=20,tile=960", "hetsched inspect trace.json.gz --json"};
     usage.positional("WORKLOAD", "A file of any supported format, or a generator", source_);
-    usage.option("--seed", "N", "For a random generator with no seed of its own (default 1)",
-                 [this](const std::string& text) {
-                   options_.seed = parse_integer_within(text, 0, std::numeric_limits<std::int64_t>::max());
-                 });
+    usage.seed("For a random generator with no seed of its own", options_.seed);
     usage.flag("--json", "Print JSON, in seconds and bytes", json_);
   }
 
@@ -115,7 +82,7 @@ class InspectCommand final : public Command {
     const Workload workload = load_workload(source_, warnings, options_);
     print_warnings(warnings);
     const WorkloadSummary summary = summarise(workload);
-    print(json_ ? inspection_json(workload, summary)
+    print(json_ ? summary_json(workload, summary) + '\n'
                 : source_ + "\n" + inspection_facts(workload, summary) + inspection_kernels(summary));
     return 0;
   }

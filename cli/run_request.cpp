@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <filesystem>
-#include <limits>
 
 #include "changes/changes.hpp"
+#include "cli/distinct_files.hpp"
 #include "models/recorded_costs.hpp"
 #include "sim/output/job_table.hpp"
 #include "support/text.hpp"
@@ -33,25 +32,11 @@ Platform named_platform(const RunRequest& request, const Workload& workload, War
 }  // namespace
 
 void refuse_overwriting(const RunRequest& request) {
-  const std::array<std::pair<std::string_view, std::string_view>, 6> files{{{"the workload", request.workload},
-                                                                            {"the platform", request.platform},
-                                                                            {"--schedule", request.schedule},
-                                                                            {"--timeline", request.timeline},
-                                                                            {"--per-job", request.job_table},
-                                                                            {"--report", request.report}}};
-  std::error_code ignored;
-  const auto resolved = [&](std::string_view name) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(name, ignored), ignored);
-  };
-  for (std::size_t output = 2; output < files.size(); ++output) {
-    const auto& [option, name] = files[output];
-    if (name.empty() || std::filesystem::is_other(name, ignored)) continue;
-    for (const auto& [other, other_name] : std::span(files).first(output)) {
-      if (!other_name.empty() && resolved(name) == resolved(other_name)) {
-        throw InputError(fmt::format("{}: {} is also the file of {}", option, quote(name), other));
-      }
-    }
-  }
+  refuse_overwriting({{"the workload", request.workload}, {"the platform", request.platform}},
+                     {{"--schedule", request.schedule},
+                      {"--timeline", request.timeline},
+                      {"--per-job", request.job_table},
+                      {"--report", request.report}});
 }
 
 Platform requested_platform(const RunRequest& request, const Workload& workload, Warnings& warnings) {
@@ -109,9 +94,7 @@ void RunRequest::declare_options(Usage& usage) {
                 }
               })
       .repeated();
-  usage.option("--seed", "N", "For noise, random policies and generators (default 1)", [this](const std::string& text) {
-    options.seed = parse_integer_within(text, 0, std::numeric_limits<std::int64_t>::max());
-  });
+  usage.seed("For noise, random policies and generators", options.seed);
   usage.option("--estimates", "SOURCE",
                "What policies are told of run times: the platform's 'models' (default), or the "
                "'history' of this run",

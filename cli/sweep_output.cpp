@@ -10,10 +10,7 @@ void declare_output(Usage& usage, OutputOptions& output) {
   usage.option("--out", "DIR", "The folder for the results and the report",
                [&output](const std::string& text) { output.folder = text; });
   usage.option("--baseline", "DIR", "Fail if a run is worse than in these earlier results",
-               [&output](const std::string& text) {
-                 if (text.empty()) throw InputError("the name is empty");
-                 output.baseline = text;
-               });
+               [&output](const std::string& text) { output.baseline = text; });
   usage.option("--tolerance", "[METRIC=]X%", "By how much it may be worse (default: 1% of the experiment's metric)",
                output.tolerances);
 }

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <cstdio>
-#include <limits>
 #include <optional>
 
 #include "cli/commands.hpp"
+#include "cli/distinct_files.hpp"
 #include "cli/run_request.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/validate/validation.hpp"
@@ -33,9 +33,7 @@ class ValidateCommand final : public Command {
     usage.option("--policy", "NAME", "For --workload (default: eager, round-robin, dmda and heft)", policies_);
     declare_changes(usage, options_.changes);
     usage.flag("--quick", "Smaller workloads, and none that builds", options_.quick);
-    usage.option("--seed", "N", "Draws the suite's sizes and graphs (default 1)", [this](const std::string& text) {
-      options_.seed = parse_integer_within(text, 0, std::numeric_limits<std::int64_t>::max());
-    });
+    usage.seed("Draws the suite's sizes and graphs", options_.seed);
     usage.option(
         "--runs", "N", "A measurement is the median of this many runs (default and least: 9)",
         [this](const std::string& text) { options_.runs = static_cast<int>(parse_integer_within(text, 9, 999)); });
@@ -55,21 +53,16 @@ class ValidateCommand final : public Command {
     Warnings warnings;
     Platform platform = load_platform(platform_, warnings);
     print_warnings(warnings);
-    std::error_code error;
-    if (std::filesystem::equivalent(report_, platform_, error))
-      throw InputError(report_, 0, "this is the platform's file");
-    for (const std::string& workload : options_.workloads) {
-      for (const std::string& output : {report_, store_}) {
-        if (std::filesystem::equivalent(output, workload, error))
-          throw InputError(output, 0, "this is a workload's file");
-      }
-    }
-    if (!store_.empty() && store_ == report_) throw InputError(store_, 0, "two options name this file");
+    std::vector<NamedFile> workloads;
+    for (const std::string& workload : options_.workloads) workloads.push_back({"a workload", workload});
+    refuse_overwriting(workloads, {{"--report", report_}, {"--store", store_}});
+    refuse_overwriting({{"the platform", platform_}}, {{"--report", report_}});
     std::optional<OutputFile> store;
     if (!store_.empty()) store.emplace(store_);
     std::optional<OutputFile> report;
     if (!report_.empty()) report.emplace(report_);
-    if (!options_.keep.empty() && !std::filesystem::create_directories(options_.keep, error) && error) {
+    if (std::error_code error;
+        !options_.keep.empty() && !std::filesystem::create_directories(options_.keep, error) && error) {
       throw InputError(options_.keep.string(), 0, error.message());
     }
 

@@ -242,6 +242,10 @@ Platform expand_machine(PlatformDocument document, const YamlNode& written, cons
   return PlatformReader(std::move(document), written, others).read();
 }
 
+bool is_platform_document(const YamlNode& document) {
+  return document.is_map() && (document.find("devices") != nullptr || document.find("nodes") != nullptr);
+}
+
 Platform read_platform(const YamlNode& document) {
   document.version(1);
   if (document.find("nodes") != nullptr) return read_cluster(document);

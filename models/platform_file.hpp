@@ -10,6 +10,8 @@
 
 namespace hetsched {
 
+// By its keys, which no workload has.
+bool is_platform_document(const YamlNode& document);
 // Checks everything that Topology relies on: unique names, known references, no loop of switches.
 Platform read_platform(const YamlNode& document);
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "policies/compared.hpp"
 #include "policies/policy_file.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -90,6 +91,15 @@ std::span<const PolicyInfo> builtin_policies() {
       batching_policy(),
   };
   return policies;
+}
+
+std::vector<std::string> policies_to_compare(const Scenario& scenario, bool hides_arrivals) {
+  std::vector<std::string> names;
+  for (const PolicyInfo& policy : builtin_policies()) {
+    const bool suits = policy.compared_by_default || (policy.compared_for_gangs && scenario.has_gangs());
+    if (suits && !(policy.plans_ahead && hides_arrivals)) names.emplace_back(policy.name);
+  }
+  return names;
 }
 
 std::unique_ptr<Policy> make_policy(std::string_view spec) {

@@ -113,11 +113,7 @@ class Replay final : public Planner {
   }
 
   Seconds time_in(const CsvTable::Row& row, std::size_t column) const {
-    try {
-      return parse_seconds(table_.numeric_text(row, column));
-    } catch (const InputError& error) {
-      table_.fail(row, error.what());
-    }
+    return table_.parsed(row, column, parse_seconds);
   }
 
   std::string file_;

@@ -268,6 +268,10 @@ std::string CsvTable::numeric_text(const Row& row, std::size_t column) const {
   return text;
 }
 
+void CsvTable::fail_in_cell(const Row& row, std::size_t column, std::string_view cause) const {
+  fail(row, fmt::format("{}: {}", quote(header_[column]), cause));
+}
+
 void CsvTable::fail(const Row& row, std::string_view cause) const { throw InputError(file_, row.line, cause); }
 
 }  // namespace hetsched

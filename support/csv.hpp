@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/error.hpp"
+
 namespace hetsched {
 
 // Text as one cell: quoted where needed, and never a spreadsheet formula. CsvTable gives the same text back.
@@ -30,9 +32,20 @@ class CsvTable {
   std::optional<std::size_t> column(std::string_view name) const;
   // The cell with a decimal point and nothing between thousands, for the parsers of support/units.hpp.
   std::string numeric_text(const Row& row, std::size_t column) const;
+  // What `parse` makes of that text. Its InputError gains the line and the heading.
+  template <class Parse>
+  auto parsed(const Row& row, std::size_t column, Parse parse) const {
+    const std::string text = numeric_text(row, column);
+    try {
+      return parse(text);
+    } catch (const InputError& error) {
+      fail_in_cell(row, column, error.what());
+    }
+  }
   [[noreturn]] void fail(const Row& row, std::string_view cause) const;
 
  private:
+  [[noreturn]] void fail_in_cell(const Row& row, std::size_t column, std::string_view cause) const;
   void learn_decimal_mark();
 
   std::string file_;

@@ -101,10 +101,7 @@ std::int64_t Parameters::integer(std::string_view key, std::int64_t least, std::
 }
 
 double Parameters::number(std::string_view key, double least, double most) const {
-  const double value = parse_parameter(*this, key, parse_number);
-  if (value < least) fail(key, fmt::format("{} must be at least {}", quote(text(key)), least));
-  if (value > most) fail(key, fmt::format("{} is over the limit of {}", quote(text(key)), most));
-  return value;
+  return parse_parameter(*this, key, [&](std::string_view text) { return parse_number_within(text, least, most); });
 }
 
 double Parameters::fraction(std::string_view key) const { return parse_parameter(*this, key, parse_fraction); }

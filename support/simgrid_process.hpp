@@ -14,8 +14,7 @@ namespace hetsched {
 // That talks over its standard input, and the first value that it gets says what to do.
 enum class SimgridJob : std::uint8_t {
   // Gets the capacities and the most routes that there will be. Then, until closed: gets a SimgridStep, the resources
-  // of
-  // each new route (each as often as its weight), the ids of the flows to cancel and the SimgridFlows to start, and
+  // of each new route (each as often as its weight), the ids of the flows to cancel and the SimgridFlows to start, and
   // answers with the time that passed and the flows that ended.
   share_flows,
   // Gets a platform's XML and the most hosts allowed. Answers with the names of the hosts, their SimgridHosts, wattages

@@ -10,6 +10,17 @@
 
 namespace hetsched {
 
+namespace {
+
+template <class Number>
+Number checked_within(Number value, std::string_view text, Number least, Number most) {
+  if (value < least) throw InputError(fmt::format("{} must be at least {}", quote(text), least));
+  if (value > most) throw InputError(fmt::format("{} is over the limit of {}", quote(text), most));
+  return value;
+}
+
+}  // namespace
+
 std::size_t parse_choice(std::string_view text, std::span<const std::string_view> choices) {
   for (std::size_t index = 0; index < choices.size(); ++index) {
     if (equal_ignoring_case(choices[index], trim(text))) return index;
@@ -22,11 +33,12 @@ bool parse_flag(std::string_view text) {
   return parse_choice(text, words) % 2 == 0;
 }
 
+double parse_number_within(std::string_view text, double least, double most) {
+  return checked_within(parse_number(text), text, least, most);
+}
+
 std::int64_t parse_integer_within(std::string_view text, std::int64_t least, std::int64_t most) {
-  const std::int64_t value = parse_integer(text);
-  if (value < least) throw InputError(fmt::format("{} must be at least {}", quote(text), least));
-  if (value > most) throw InputError(fmt::format("{} is over the limit of {}", quote(text), most));
-  return value;
+  return checked_within(parse_integer(text), text, least, most);
 }
 
 // A bare 5 is far more likely a forgotten % than a spread of 500%.

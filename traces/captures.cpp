@@ -1,20 +1,15 @@
 #include "traces/captures.hpp"
 
-#include "support/parameters.hpp"
-#include "support/text.hpp"
 #include "support/yaml_node.hpp"
 #include "traces/capture_archive.hpp"
+#include "traces/source_spec.hpp"
 
 namespace hetsched {
 namespace {
 
 // The FILE of `name:file=FILE`, or nothing.
 std::string file_in_spec(std::string_view source, std::string_view name) {
-  if (!equal_ignoring_case(trim(source.substr(0, source.find(':'))), name)) return {};
-  for (const auto& [key, value] : Spec::parse(source).values) {
-    if (key == "file") return value;
-  }
-  return {};
+  return spec_name(source) == name ? file_parameter(source) : "";
 }
 
 std::filesystem::path capture_named(const std::filesystem::path& base, std::string_view source) {

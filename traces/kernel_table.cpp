@@ -13,6 +13,7 @@
 #include "support/files.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
+#include "traces/own_format/workload_keys.hpp"
 
 namespace hetsched {
 namespace {
@@ -153,6 +154,10 @@ Kernel read_kernel_row(const Field& row) {
   return kernel;
 }
 
+bool is_only_named(const Kernel& kernel) {
+  return !kernel.code && kernel.format.empty() && kernel.code_size == 0 && kernel.area == 1 && kernel.bitstream == 0;
+}
+
 std::string kernel_json(const Kernel& kernel) {
   Json json{{"name", kernel.name}};
   if (!kernel.format.empty()) json["format"] = kernel.format;
@@ -178,7 +183,9 @@ std::string kernel_json(const Kernel& kernel) {
 
 std::vector<Kernel> read_kernels_to_calibrate(const YamlNode& document) {
   // A workload file will do too.
-  document.allow_keys({"version", "kernels", "buffers", "tasks", "jobs", "instances", "recorded_devices"});
+  std::vector<std::string_view> keys(workload_table_names.begin(), workload_table_names.end());
+  keys.emplace_back("version");
+  document.allow_keys(keys);
   document.version(1);
   std::vector<Kernel> kernels;
   for (const YamlNode& row : document.at("kernels").items()) {

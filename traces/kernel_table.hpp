@@ -12,6 +12,8 @@ namespace hetsched {
 // One row of a `kernels` table. Its `file` is relative to the file that holds the row.
 Kernel read_kernel_row(const Field& row);
 
+// Whether its row would hold nothing but its name.
+bool is_only_named(const Kernel& kernel);
 // The row as one line of JSON, which is YAML too, with its source in place.
 std::string kernel_json(const Kernel& kernel);
 

@@ -15,6 +15,7 @@
 #include "traces/profilers/rank_traces.hpp"
 #include "traces/registry.hpp"
 #include "traces/source_file.hpp"
+#include "traces/source_spec.hpp"
 
 namespace hetsched {
 namespace {
@@ -27,8 +28,7 @@ bool names_workload_file(std::string_view source, const LoadOptions& options) {
 
 template <class Info>
 const Info* named_by_spec(std::span<const Info> infos, std::string_view source) {
-  const std::string name = lower_case(trim(source.substr(0, source.find(':'))));
-  const auto found = std::ranges::find(infos, name, &Info::name);
+  const auto found = std::ranges::find(infos, spec_name(source), &Info::name);
   return found == infos.end() ? nullptr : &*found;
 }
 
@@ -112,11 +112,7 @@ std::vector<std::filesystem::path> further_files(std::string_view source, const 
     if (is_file && std::ranges::count(format.extensions, format_extension(source)) > 0) {
       return format.files_beside(options.base / source);
     }
-    if (is_file || named_by_spec(workload_formats(), source) != &format) continue;
-    const Spec spec = Spec::parse(source);
-    for (const auto& [key, value] : spec.values) {
-      if (lower_case(key) == "file") return format.files_beside(options.base / value);
-    }
+    if (!is_file && spec_name(source) == format.name) return format.files_beside(options.base / file_parameter(source));
   }
   const auto* generator = named_by_spec(workload_generators(), source);
   if (generator == nullptr || generator->further_files == nullptr || names_workload_file(source, options)) return {};

@@ -11,6 +11,7 @@
 #include "traces/platforms/simgrid.hpp"
 #include "traces/platforms/starpu.hpp"
 #include "traces/source_file.hpp"
+#include "traces/source_spec.hpp"
 
 namespace hetsched {
 namespace {
@@ -76,7 +77,7 @@ Platform load_platform(std::string_view source, Warnings& warnings, const std::f
     }
     return read_with_settings(YamlNode::load(path), settings, warnings);
   }
-  if (equal_ignoring_case(trim(source.substr(0, source.find(':'))), "starpu")) {
+  if (spec_name(source) == "starpu") {
     return reread_with_settings(import_starpu(Spec::parse(source), base, warnings), settings, warnings);
   }
   for (const EmbeddedFile& file : shipped_platform_files()) {

@@ -4,6 +4,8 @@
 #include <functional>
 #include <utility>
 
+#include "support/json.hpp"
+
 namespace hetsched {
 namespace {
 
@@ -61,6 +63,33 @@ WorkloadSummary summarise(const Workload& workload) {
   std::ranges::stable_sort(summary.by_kernel, std::greater(),
                            [](const auto& group) { return std::pair(group.time, group.tasks); });
   return summary;
+}
+
+std::string summary_json(const Workload& workload, const WorkloadSummary& summary) {
+  Json json{{"tasks", summary.tasks}, {"edges", summary.edges},     {"depth", summary.depth},
+            {"jobs", summary.jobs},   {"buffers", summary.buffers}, {"buffer_bytes", summary.buffer_bytes}};
+  const auto add_total = [&](const std::string& unit, const std::optional<WorkloadSummary::Total>& total) {
+    json["work_" + unit] = total ? Json(total->sum) : Json();
+    json["critical_path_" + unit] = total ? Json(total->critical_path) : Json();
+  };
+  add_total("s", summary.time);
+  add_total("flops", summary.flops);
+  if (!workload.recorded_devices().empty()) {
+    json["kernels"] = summary.kernels.tasks;
+    json["kernel_time_s"] = summary.kernels.time;
+    json["copies"] = summary.copies.tasks;
+    json["copy_time_s"] = summary.copies.time;
+    json["copy_bytes"] = summary.copy_bytes;
+    json["host_tasks"] = summary.host.tasks;
+    json["host_time_s"] = summary.host.time;
+  }
+  if (summary.collectives.tasks > 0) json["collectives"] = summary.collectives.tasks;
+  for (const RecordedDevice& device : workload.recorded_devices()) {
+    json["recorded_devices"].push_back({{"name", workload.labels()[device.name]},
+                                        {"type", workload.labels()[device.type]},
+                                        {"streams", device.streams}});
+  }
+  return json_text(std::move(json));
 }
 
 }  // namespace hetsched

@@ -40,5 +40,6 @@ struct WorkloadSummary {
 };
 
 WorkloadSummary summarise(const Workload& workload);
+std::string summary_json(const Workload& workload, const WorkloadSummary& summary);
 
 }  // namespace hetsched

@@ -56,12 +56,7 @@ std::optional<double> baseline_value(const CsvTable& csv, const CsvTable::Row& r
   const auto column = csv.column(metric);
   if (!column) csv.fail(row, fmt::format("the baseline has no column {}", quote(metric)));
   if (is_named_metric(metric) && trim(row.cells[*column]).empty()) return std::nullopt;
-  try {
-    const std::string text = csv.numeric_text(row, *column);
-    return is_named_metric(metric) && text.starts_with('-') ? -parse_number(text.substr(1)) : parse_number(text);
-  } catch (const InputError& error) {
-    csv.fail(row, fmt::format("{}: {}", metric, error.what()));
-  }
+  return csv.parsed(row, *column, parse_number);
 }
 
 // From "2%", for the experiment's metric, or "bytes_moved=2%".

@@ -15,6 +15,7 @@
 #include "experiments/definition/metric_kind.hpp"
 #include "experiments/definition/result_columns.hpp"
 #include "experiments/definition/subjects.hpp"
+#include "experiments/definition/yaml_values.hpp"
 #include "support/files.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -56,12 +57,8 @@ void read_changes(const YamlNode& node, std::vector<std::string>& changes) {
   if (node.is_list() && node.items().empty()) return;
   for (const YamlNode& item : one_or_more(node)) {
     if (equal_ignoring_case(item.text(), "none")) continue;
-    try {
-      check_change(item.text());
-    } catch (const InputError& error) {
-      item.fail(error.what());
-    }
     changes.push_back(item.text());
+    read_at(item, [&] { check_change(item.text()); });
   }
 }
 
@@ -223,11 +220,7 @@ Experiment parse_experiment(std::string text, const std::filesystem::path& file,
   }
   if (const auto* tolerances = root.find("tolerances")) {
     for (const YamlNode& entry : tolerances->entries()) {
-      try {
-        check_metric_key(entry.key());
-      } catch (const InputError& error) {
-        entry.fail(error.what());
-      }
+      read_at(entry, [&] { check_metric_key(entry.key()); });
       experiment.tolerances[entry.key()] = read_spread(entry);
     }
   }

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "experiments/definition/metric_kind.hpp"
+#include "experiments/definition/yaml_values.hpp"
 #include "support/text.hpp"
-#include "support/values.hpp"
 
 namespace hetsched {
 namespace {
@@ -118,28 +118,6 @@ void read_gate_rule(const YamlNode& node, const Grid& grid, Gate& gate) {
 }
 
 }  // namespace
-
-std::span<const YamlNode> one_or_more(const YamlNode& node) {
-  if (!node.is_list()) return {&node, 1};
-  if (node.items().empty()) node.fail(fmt::format("{} is an empty list", quote(node.key())));
-  return node.items();
-}
-
-double read_spread(const YamlNode& node) {
-  const std::string& text = node.text();
-  try {
-    return parse_spread(text);
-  } catch (const InputError& error) {
-    node.fail(error.what());
-  }
-}
-
-std::size_t read_label(const YamlNode& node, const Dimension& dimension) {
-  const std::vector<std::string_view> labels(dimension.labels.begin(), dimension.labels.end());
-  const auto label = std::ranges::find(labels, node.text());
-  if (label == labels.end()) node.fail(unknown_name(dimension.name, node.text(), labels));
-  return static_cast<std::size_t>(label - labels.begin());
-}
 
 Gate read_gate(const YamlNode& node, const Experiment& experiment) {
   node.allow_keys({"name", "metric", "where", "policy", "at_most", "at_least", "within", "of", "beats", "by",

@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "experiments/definition/yaml_values.hpp"
 #include "sim/output/result_json.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -107,11 +108,7 @@ void check_metric_of(const Workload& workload, std::string_view key) {
 
 std::string read_metric_key(const YamlNode& node) {
   const std::string& key = node.text();
-  try {
-    check_metric_key(key);
-  } catch (const InputError& error) {
-    node.fail(error.what());
-  }
+  read_at(node, [&] { check_metric_key(key); });
   return key;
 }
 

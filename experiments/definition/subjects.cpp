@@ -7,12 +7,13 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
 #include <numeric>
+#include <set>
 #include <utility>
 
-#include "experiments/definition/gate_file.hpp"
+#include "experiments/definition/yaml_values.hpp"
 #include "support/limits.hpp"
-#include "support/parameters.hpp"
 #include "support/text.hpp"
+#include "traces/source_spec.hpp"
 
 namespace hetsched {
 namespace {
@@ -93,15 +94,8 @@ class SubjectReader {
 
   // The source itself, or the file in `format:file=...`.
   static std::string file_in(const std::string& source) {
-    if (source.find('=') == std::string::npos || source.find(':') > source.find('=')) return source;
-    try {
-      for (const auto& [key, value] : Spec::parse(source).values) {
-        if (key == "file") return value;
-      }
-    } catch (const InputError&) {
-      return {};  // it may be a file's own name; if not, loading it says what is wrong
-    }
-    return {};
+    return source.find(':') < source.find('=') && source.find('=') != std::string::npos ? file_parameter(source)
+                                                                                        : source;
   }
 
   // None if the text is no pattern. An existing file wins.
@@ -204,24 +198,6 @@ class SubjectReader {
 
 std::vector<Grid::Pair> read_subjects(const YamlNode& root, Experiment& experiment, const PatternMatches* known) {
   return SubjectReader(experiment, known).read(root);
-}
-
-std::string flow_text(const YamlNode& node, bool nested) {
-  if (!node.is_map() && !node.is_list()) {
-    const bool special = node.text().find_first_of(",:{}[]#&*!|>'\"@`\n") != std::string::npos;
-    return nested && special ? json_string(node.text()) : node.text();
-  }
-  std::vector<std::string> parts;
-  for (const YamlNode& child : node.is_map() ? node.entries() : node.items()) {
-    parts.push_back((node.is_map() ? child.key() + ": " : "") + flow_text(child, true));
-  }
-  return node.is_map() ? fmt::format("{{{}}}", fmt::join(parts, ", ")) : fmt::format("[{}]", fmt::join(parts, ", "));
-}
-
-void require_new_label(std::set<std::string>& seen, const std::string& kind, const std::string& label,
-                       const YamlNode& place) {
-  if (trim(label).empty()) place.fail(fmt::format("an empty name under {}", quote(kind)));
-  if (!seen.insert(label).second) place.fail(fmt::format("{} {} is listed twice", kind, quote(label)));
 }
 
 }  // namespace hetsched

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 #include <set>
@@ -16,7 +15,6 @@
 #include "experiments/analysis/explain.hpp"
 #include "experiments/analysis/ties.hpp"
 #include "experiments/definition/metric_kind.hpp"
-#include "support/csv.hpp"
 #include "support/table.hpp"
 #include "support/text.hpp"
 
@@ -87,27 +85,6 @@ std::string markdown_text(std::string text) {
     escaped += letter;
   }
   return escaped;
-}
-
-std::string csv_number(std::optional<double> value) { return value ? fmt::format("{}", *value) : ""; }
-
-std::string ranking_lines(const Ranking& ranking, const std::string& case_cells, const SweepSummary& summary) {
-  constexpr std::array<std::string_view, 5> verdicts{"clear", "within_calibration_error", "unclear", "one_seed",
-                                                     "no_contest"};
-  const auto estimate_cells = [](const std::optional<Estimate>& estimate) -> std::string {
-    if (!estimate) return ",";
-    return csv_number(estimate->mean) + "," + csv_number(estimate->half_width);
-  };
-  std::string lines;
-  std::size_t place = 0;
-  for (const Standing& standing : ranking.standings) {
-    const bool tested = standing.change && standing.change->half_width;
-    lines += fmt::format("{}{},{},{},{},{},{},{},{}\n", case_cells, csv_cell(standing.policy), ++place,
-                         csv_cell(summary.metric), estimate_cells(standing.value), estimate_cells(standing.change),
-                         tested ? fmt::format("{}", standing.change->excludes_zero()) : "",
-                         csv_number(ranking.calibration_error), verdicts.at(static_cast<std::size_t>(ranking.verdict)));
-  }
-  return lines;
 }
 
 }  // namespace
@@ -210,23 +187,6 @@ std::string summary_junit(const SweepSummary& summary) {
   std::ostringstream text;
   document.save(text, "  ");
   return text.str();
-}
-
-std::string rankings_csv(const SweepSummary& summary, const Grid& grid) {
-  const auto case_cells = [&](const auto& cell_of) {
-    std::string cells;
-    for (std::size_t dimension = 0; dimension < grid.policy(); ++dimension) cells += csv_cell(cell_of(dimension)) + ",";
-    return cells;
-  };
-  std::string text =
-      case_cells([&](std::size_t dimension) { return grid.dimensions()[dimension].name; }) +
-      "policy,rank,metric,mean,half_width,change,change_half_width,significant,calibration_error,verdict\n";
-  for (std::size_t index = 0; index < summary.cases.size(); ++index) {
-    const auto label = [&](std::size_t dimension) { return grid.label(index * grid.runs_per_case(), dimension); };
-    text += ranking_lines(summary.cases[index], case_cells(label), summary);
-  }
-  if (summary.cases.size() > 1) text += ranking_lines(summary.overall, std::string(grid.policy(), ','), summary);
-  return text;
 }
 
 }  // namespace hetsched

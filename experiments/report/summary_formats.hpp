@@ -25,7 +25,4 @@ std::string summary_junit(const SweepSummary& summary);
 // The overall ranking and the cases, as tables that need no package.
 std::string summary_latex(const SweepSummary& summary, const Grid& grid);
 
-// A row per case and policy, then the geometric means.
-std::string rankings_csv(const SweepSummary& summary, const Grid& grid);
-
 }  // namespace hetsched

@@ -2,11 +2,11 @@
 
 #include "experiments/sweep/plan.hpp"
 #include "models/platform_file.hpp"
+#include "support/json.hpp"
 
 namespace hetsched {
 
 std::string configuration_json(const Experiment& experiment, const SweepPlan& plan) {
-  using Json = nlohmann::ordered_json;
   const RunOptions& options = experiment.options;
   const auto engine_name = [](EngineKind engine) { return engine == EngineKind::simgrid ? "simgrid" : "native"; };
   Json json{{"version", 1},

@@ -10,12 +10,14 @@
 #include "experiments/analysis/comparison.hpp"
 #include "experiments/definition/axis_values.hpp"
 #include "experiments/sweep/shell.hpp"
+#include "models/platform_file.hpp"
 #include "models/scenario.hpp"
 #include "support/files.hpp"
 #include "support/parameters.hpp"
 #include "support/text.hpp"
 #include "traces/load.hpp"
 #include "traces/load_platform.hpp"
+#include "traces/source_spec.hpp"
 
 namespace hetsched {
 namespace {
@@ -181,7 +183,7 @@ class Planner {
       identity.name = file_identity(spec.name);
     }
     for (auto& [key, value] : spec.values) {
-      if (key != "file" && key != "dir" && !key.ends_with("_file") && !key.ends_with("_dir")) continue;
+      if (!is_path_parameter(key)) continue;
       value = rebased(value);
       identity.set(key, file_identity(value));
     }
@@ -227,6 +229,8 @@ class Planner {
     for (const std::string& setting : input.settings) input.digest = digest(input.digest + setting);
     if (subject.source != recorded_platform_name || is_file(subject.source)) {
       input.loaded = load_platform(input.source, plan_.warnings, {}, input.settings);
+      // A cluster's nodes may have files of their own.
+      if (!input.loaded->nodes.empty()) input.digest = digest(input.digest + platform_yaml(*input.loaded));
     }
     if (subject.prepared) {
       if (!input.loaded) throw InputError("a recording keeps its own builds; 'prepared' needs a platform");

@@ -2,7 +2,7 @@
 
 #include "experiments/analysis/gates.hpp"
 #include "experiments/analysis/summarise.hpp"
-#include "experiments/report/detail_tables.hpp"
+#include "experiments/report/csv_tables.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/report/summary_formats.hpp"
 #include "support/files.hpp"

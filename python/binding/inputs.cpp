@@ -27,22 +27,6 @@ auto with_warnings(Load load) {
   });
 }
 
-py::dict workload_summary(const Workload& workload) {
-  const WorkloadSummary summary = summarise(workload);
-  py::dict facts(py::arg("tasks") = summary.tasks, py::arg("edges") = summary.edges, py::arg("depth") = summary.depth,
-                 py::arg("jobs") = summary.jobs, py::arg("buffers") = summary.buffers,
-                 py::arg("buffer_bytes") = summary.buffer_bytes);
-  for (const auto& [unit, total] : {std::pair("s", summary.time), std::pair("flops", summary.flops)}) {
-    facts[py::str(std::string("work_") + unit)] = total ? std::optional(total->sum) : std::nullopt;
-    facts[py::str(std::string("critical_path_") + unit)] = total ? std::optional(total->critical_path) : std::nullopt;
-  }
-  if (!workload.recorded_devices().empty()) {
-    facts["kernels"] = summary.kernels.tasks;
-    facts["kernel_time_s"] = summary.kernels.time;
-  }
-  return facts;
-}
-
 // Each with the name of its table, as JSON.
 std::vector<std::pair<std::string_view, std::string>> workload_rows(const Workload& workload) {
   std::vector<std::pair<std::string_view, std::string>> rows;
@@ -79,7 +63,7 @@ void bind_inputs(py::module_& module) {
            })
       .def_property_readonly("origin", &Workload::origin)
       .def("__len__", [](const Workload& workload) { return workload.tasks().size(); })
-      .def("summary", &workload_summary)
+      .def("summary", [](const Workload& workload) { return summary_json(workload, summarise(workload)); })
       .def("rows", &workload_rows)
       .def("changed",
            [](const std::shared_ptr<Workload>& workload, const std::vector<std::string>& changes,

@@ -11,6 +11,7 @@
 
 #include "experiments/analysis/comparison.hpp"
 #include "experiments/definition/metric_kind.hpp"
+#include "policies/compared.hpp"
 #include "policies/registry.hpp"
 #include "python/binding/python_policy.hpp"
 #include "sim/output/activity.hpp"
@@ -108,8 +109,7 @@ py::list policy_rows() {
   for (const PolicyInfo& policy : builtin_policies()) {
     py::dict parameters;
     for (const ParameterInfo& parameter : policy.parameters) parameters[py::str(parameter.name)] = parameter.fallback;
-    rows.append(
-        py::make_tuple(policy.name, policy.summary, parameters, policy.compared_by_default, policy.plans_ahead));
+    rows.append(py::make_tuple(policy.name, policy.summary, parameters, policy.compared_by_default));
   }
   return rows;
 }
@@ -133,6 +133,10 @@ void bind_runs(py::module_& module) {
       }))
       .def("check_metric",
            [](const OwnedScenario& inputs, const std::string& key) { check_metric_of(*inputs.workload, key); })
+      .def("policies_to_compare",
+           [](const OwnedScenario& inputs, bool hides_arrivals) {
+             return policies_to_compare(inputs.scenario, hides_arrivals);
+           })
       .def("run", &run_policy);
   module.def("check_metric", &check_metric_key);
   module.def("higher_is_better", &higher_is_better);

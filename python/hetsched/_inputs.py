@@ -67,9 +67,9 @@ class Workload:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._native = _core.Workload.from_lines(zlib.decompress(state["lines"]), state["origin"], state["labels"])
 
-    def summary(self) -> dict[str, float | None]:
+    def summary(self) -> dict[str, Any]:
         """Its size, work and critical path, under the keys of `hetsched inspect --json`."""
-        return self._native.summary()
+        return dict(json.loads(self._native.summary()))
 
     def tables(self) -> dict[str, Any]:
         """Its rows, with the keys of a workload file. `build_workload(**tables)` makes it again."""
@@ -139,9 +139,11 @@ def load_platform(source: Source, settings: Mapping[str, object] | None = None) 
     return Platform(native)
 
 
-def build_platform(devices: Iterable[Row], **tables: object) -> Platform:
-    """From rows with the keys of a platform file."""
-    return Platform(_core.Platform.parse(document({"devices": list(devices), **tables}), "build_platform"))
+def build_platform(devices: Iterable[Row] = (), **tables: object) -> Platform:
+    """From rows with the keys of a platform file. A cluster has `nodes` in place of `devices`."""
+    rows = list(devices)
+    content = tables if "nodes" in tables and not rows else {"devices": rows, **tables}
+    return Platform(_core.Platform.parse(document(content), "build_platform"))
 
 
 def shipped_platforms() -> list[str]:

@@ -114,9 +114,10 @@ def compare(
 
     `metric` is as `--metric`. A policy that fails gives a warning and an entry in `failures`, and the others stand.
     """
+    setting = None
     if policies is None:
-        hidden = options.get("hide_arrivals", False)
-        policies = [name for name, _, _, usual, plans in _core.builtin_policies() if usual and not (plans and hidden)]
+        setting = _Setting(workload, platform, options)
+        policies = setting.scenario.policies_to_compare(options.get("hide_arrivals", False))
     if isinstance(policies, str):
         policies = [policies]
     named = list(policies.items()) if isinstance(policies, Mapping) else [(_name_of(one), one) for one in policies]
@@ -127,7 +128,7 @@ def compare(
         if isinstance(policy, str | os.PathLike):
             _core.check_policy(os.fspath(policy))
 
-    setting = _Setting(workload, platform, options)
+    setting = setting or _Setting(workload, platform, options)
     setting.scenario.check_metric(metric)
     results = []
     failures = {}
@@ -150,6 +151,4 @@ def compare(
 
 def policies() -> DataFrame:
     """The built-in policies, with their parameters' defaults."""
-    return to_frame(
-        [row[:4] for row in _core.builtin_policies()], ["name", "summary", "parameters", "compared_by_default"]
-    )
+    return to_frame(_core.builtin_policies(), ["name", "summary", "parameters", "compared_by_default"])

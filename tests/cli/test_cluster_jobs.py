@@ -239,3 +239,8 @@ def test_gavel_is_within_5_percent_of_its_own_simulator_and_beats_its_baseline(h
     hours = hetsched.json(*arguments, "--policy", "gavel", "--check")["mean_turnaround_s"] / 3600
     assert hours == pytest.approx(3.82, rel=0.05)
     assert hetsched.json(*arguments, "--policy", "gavel:blind=true")["mean_turnaround_s"] / 3600 > 1.1 * hours
+
+
+def test_a_table_of_jobs_takes_only_the_weights_that_our_own_format_does(hetsched):
+    table = hetsched.write("jobs.csv", "arrival_us,gpus,duration,weight\n5,1,1,1e12\n")
+    assert "jobs.csv:2: 'weight': '1e12' is over the limit" in hetsched("inspect", table, status=2).stderr

@@ -119,6 +119,8 @@ def test_the_seed_draws_a_random_workload_too(hetsched):
         ("run w.yaml --platform p.yaml --set devices.gup.count=1", "did you mean 'gpu'"),
         ("run w.yaml --platform p.yaml --schedule absent/s.csv", "absent/s.csv: cannot write"),
         ("run w.yaml --platform p.yaml --schedule ./w.yaml", "is also the file of the workload"),
+        ("run yaml:file=w.yaml --platform p.yaml --schedule w.yaml", "is also the file of the workload"),
+        ("run poisson:unsplit=200% --platform p.yaml", "unsplit: it cannot be above 100%"),
         ("compare w.yaml --platform p.yaml --policy eager --policy hetf", "did you mean 'heft'"),
     ],
 )
@@ -213,3 +215,21 @@ def test_list_shows_each_kind_with_its_parameters(hetsched):
     for word in ("heft", "beta=1", "cholesky", "tiles=", "jsonl", "desktop", "starpu"):
         assert word in text
     assert "cholesky" not in hetsched("list", "policies").stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "version: 1\nnodes: [{name: n, count: 2, devices: [{name: gpu}]}]",
+        '{"version": 1, "Devices": [{"name": "gpu", "count": 2}]}',
+    ],
+)
+def test_a_platform_is_known_for_one_however_it_is_written(hetsched, text):
+    hetsched("convert", hetsched.write("two.yaml", text), "--out", "again.yaml")
+    assert hetsched.json("run", "stream:tasks=2,chains=2,time=1s", "--platform", "again.yaml")["makespan_s"] == 1
+    assert "this is a platform, not a workload" in hetsched("inspect", "two.yaml", status=2).stderr
+
+
+def test_a_large_platform_shows_only_the_devices_that_worked(hetsched):
+    platform = hetsched.write("many.yaml", "version: 1\ndevices: [{name: gpu, count: 30}]")
+    assert "and 28 less busy" in hetsched("run", "stream:chains=2", "--platform", platform).stdout

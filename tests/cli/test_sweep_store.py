@@ -164,3 +164,12 @@ def test_the_first_version_of_a_sweep_still_opens(hetsched, root):
     hetsched("merge", "old", "--out", "merged", "--baseline", "old")
     assert rows(hetsched, "merged/results.csv") == rows(hetsched, "old/results.csv")
     hetsched("sweep", "old/experiment.yaml", "--out", "new", "--baseline", "old")
+
+
+def test_a_sweep_runs_again_when_the_file_of_a_node_changes(hetsched):
+    file = experiment(hetsched, platforms="cluster.yaml", policies="dmda")
+    hetsched.write("study/cluster.yaml", "version: 1\nnodes: [{name: n, platform: node.yaml}]\n")
+    for gpus in (1, 4):
+        hetsched.write("study/node.yaml", PLATFORM.replace("count: 1", f"count: {gpus}"))
+        hetsched("sweep", file, "--out", "out")
+        assert float(rows(hetsched)[0]["makespan_s"]) == pytest.approx(0.004 / gpus)

@@ -143,3 +143,23 @@ def test_a_sweep_runs_again_when_the_arrivals_or_a_workload_that_they_name_chang
 def test_bad_tenants_are_refused_with_the_place_and_the_cause(hetsched, keys, table, cause):
     tenant = {"workload": "request.yaml", "arrivals": hetsched.write("a.csv", table), **keys}
     assert cause in run(hetsched, tenant, status=2).stderr
+
+
+def test_a_jobs_buffers_stay_on_their_nodes(hetsched):
+    task = {"time": 1, "reads": ["x"], "device": "n1.cpu"}
+    hetsched.write(
+        "far.yaml", json.dumps({"version": 1, "buffers": [{"name": "x", "size": 100, "node": "n1"}], "tasks": [task]})
+    )
+    nodes = "version: 1\nnodes: [{name: n, count: 2, devices: [{name: cpu}], nic: {bandwidth: 10}}]"
+    for shared in ({}, {"shared": "x"}):
+        tenants = {"version": 1, "tenants": [{"name": "a", "workload": "far.yaml", "at": [0], **shared}]}
+        source = "tenants:file=" + hetsched.write("t.yaml", json.dumps(tenants))
+        result = hetsched.json("run", source, "--platform", hetsched.write("p.yaml", nodes))
+        assert (result["makespan_s"], result["bytes_moved"]) == (1, 0)
+
+
+def test_no_scale_or_share_is_negative(hetsched):
+    tenant = {"workload": ONE_SECOND, "arrivals": hetsched.write("a.csv", "arrival,scale\n0,-1\n")}
+    assert "a.csv:2: 'scale': '-1' must be at least 0" in run(hetsched, tenant, status=2).stderr
+    tenant = {"workload": [{"source": ONE_SECOND, "share": share} for share in (3, -1)], "at": [0]}
+    assert "a share cannot be negative" in run(hetsched, tenant, status=2).stderr

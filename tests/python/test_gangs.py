@@ -16,3 +16,9 @@ def test_a_python_policy_sizes_a_gang_from_the_builder():
     assert result.makespan_s == 5
     assert sorted(result.schedule()["device"]) == ["gpu0", "gpu1", "gpu2", "gpu3"]
     assert result["warnings"][-1].endswith("resized")
+
+
+def test_a_comparison_of_gangs_on_a_cluster_has_the_cluster_policies():
+    cluster = hetsched.build_platform(nodes=[{"name": "n", "count": 2, "devices": GPUS}])
+    comparison = hetsched.compare(hetsched.build_workload([{"gang": 8, "time": 3}] * 2), cluster)
+    assert (comparison["fcfs"].makespan_s, comparison["easy"].makespan_s) == (6, 6)

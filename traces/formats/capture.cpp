@@ -3,25 +3,23 @@
 
 #include "support/text.hpp"
 #include "traces/capture_archive.hpp"
+#include "traces/load.hpp"
 #include "traces/registry.hpp"
 #include "traces/source_file.hpp"
 
 namespace hetsched {
-
-FormatInfo jsonl_format();
 
 namespace {
 
 bool is_capture(SourceFile& file) { return file.extension() == capture_extension || starts_as_capture(file.head()); }
 
 // Only its recording. Its code and data are for execute/.
-Workload read_capture(SourceFile& file, const Parameters& parameters, Warnings& warnings) {
+Workload read_capture(SourceFile& file, const Parameters& /*parameters*/, Warnings& warnings) {
   const CaptureArchive archive(file.name());
   archive.verify();
   std::istringstream notes(archive.read(capture_notes_entry));
   for (std::string note; std::getline(notes, note);) warnings.push_back(printable(note));
-  SourceFile recording(file.name(), archive.read(capture_workload_entry));
-  return jsonl_format().read(recording, parameters, warnings);
+  return parse_workload_json_lines(archive.read(capture_workload_entry), file.name(), {});
 }
 
 }  // namespace

@@ -16,42 +16,22 @@
 #include "traces/formats/csv_summary_rows.hpp"
 #include "traces/registry.hpp"
 #include "traces/source_file.hpp"
+#include "traces/syntax/column_heading.hpp"
 #include "traces/syntax/json_parser.hpp"
 #include "traces/workflow.hpp"
 
 namespace hetsched {
 namespace {
 
-// A heading such as "Time:h100 (ms)" or "time_ms".
-struct TaskColumn {
+struct TaskColumn : ColumnHeading {
   static constexpr std::array<std::string_view, 15> keys{"name",         "kernel",  "time",   "after",    "in",
                                                          "out",          "release", "device", "priority", "job",
                                                          "problem_size", "flops",   "tenant", "deadline", "gang"};
-  std::string key;
-  std::string type;
-  std::string unit;
 
-  explicit TaskColumn(std::string_view heading) {
-    if (const std::size_t open = heading.find_last_of("([");
-        open != std::string_view::npos && (heading.ends_with(')') || heading.ends_with(']'))) {
-      unit = trim(heading.substr(open + 1, heading.size() - open - 2));
-      heading = trim(heading.substr(0, open));
-    }
-    if (const std::size_t colon = heading.find(':'); colon != std::string_view::npos) {
-      type = trim(heading.substr(colon + 1));
-      heading = trim(heading.substr(0, colon));
-    }
-    key = lower_case(heading);
-    std::ranges::replace(key, ' ', '_');
-    const std::size_t bar = key.rfind('_');
-    if (unit.empty() && bar != std::string::npos && has_unit(key.substr(0, bar))) {
-      unit = heading.substr(bar + 1);
-      key.resize(bar);
-    }
-    if (equal_ignoring_case(unit, "bytes")) unit = "B";
-  }
+  explicit TaskColumn(std::string_view heading)
+      : ColumnHeading(heading, [](std::string_view key, std::string_view /*ending*/) { return has_unit(key); }) {}
 
-  bool is_cost() const { return key == "time" || key == "flops" || key == "problem_size"; }
+  bool is_cost() const { return word == "time" || word == "flops" || word == "problem_size"; }
 
   static bool has_unit(std::string_view key) {
     return key == "time" || key == "release" || key == "deadline" || key == "in" || key == "out";
@@ -83,18 +63,18 @@ class TaskCsvReader {
   void check(const TaskColumn& column, std::string_view heading) {
     const auto fail = [&](std::string_view cause) { throw InputError(file_, table_.header_line(), cause); };
     if (heading.empty()) return;
-    if (std::ranges::count(TaskColumn::keys, column.key) == 0) {
+    if (std::ranges::count(TaskColumn::keys, column.word) == 0) {
       // Near a known heading it is a slip; otherwise it is the user's own column. Too many words are near "gang".
-      const std::string cause = unknown_name("column", column.key, TaskColumn::keys);
-      if (cause.ends_with('?') && !cause.ends_with("'gang'?")) fail(cause);
+      if (nearest_name(column.word, TaskColumn::keys).value_or("gang") != "gang")
+        fail(unknown_name("column", column.word, TaskColumn::keys));
       ignored_.push_back(fmt::format("{}: the column {} is ignored", file_, quote(heading)));
       return;
     }
-    if (!column.type.empty() && column.key != "time")
+    if (!column.type.empty() && column.word != "time")
       fail(fmt::format("{}: only 'time' takes a device type", quote(heading)));
-    if (!column.unit.empty() && !TaskColumn::has_unit(column.key))
+    if (!column.unit.empty() && !TaskColumn::has_unit(column.word))
       fail(fmt::format("{}: this column takes no unit", quote(heading)));
-    if (!headings_.emplace(column.key, column.type).second) fail(fmt::format("duplicate column {}", quote(heading)));
+    if (!headings_.emplace(column.word, column.type).second) fail(fmt::format("duplicate column {}", quote(heading)));
   }
 
   std::vector<const CsvTable::Row*> task_rows() {
@@ -144,23 +124,16 @@ class TaskCsvReader {
       }
       // A summary may hold anything, such as #DIV/0!.
       if (row.cells[column].find_first_of("0123456789.,") != 0) continue;
-      clues[i].cost = number(row, column, columns_[column].key == "time" ? parse_seconds : parse_amount);
+      clues[i].cost = number(row, column, columns_[column].word == "time" ? parse_seconds : parse_amount);
     }
     return clues;
   }
 
-  // The heading's unit serves cells that have none.
   template <class Parse>
   std::invoke_result_t<Parse, std::string_view> number(const CsvTable::Row& row, std::size_t column,
                                                        Parse parse) const {
-    std::string text = table_.numeric_text(row, column);
-    const bool bare = text.find_last_of("0123456789.") == text.size() - 1;
-    if (bare && !columns_[column].unit.empty()) text += " " + columns_[column].unit;
-    try {
-      return parse(text);
-    } catch (const InputError& error) {
-      table_.fail(row, fmt::format("{}: {}", quote(table_.header()[column]), error.what()));
-    }
+    return table_.parsed(row, column,
+                         [&](const std::string& text) { return parse(with_unit(text, columns_[column].unit)); });
   }
 
   static double parse_amount(std::string_view text) {

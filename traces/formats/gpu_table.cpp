@@ -64,7 +64,7 @@ class GpuTable {
   Nanoseconds time(const Row& row, std::size_t column) const {
     constexpr Nanoseconds latest = 4'000'000'000'000'000'000;
     const std::string_view unit = unit_of(column);
-    return parsed(row, column, [&](const std::string& cell) -> Nanoseconds {
+    return table_.parsed(row, column, [&](const std::string& cell) -> Nanoseconds {
       if (unit.empty() || unit.starts_with('n')) return parse_integer_within(cell, 0, latest);
       const double count = parse_seconds(fmt::format("{} {}", cell, unit)) * 1e9;
       if (count > static_cast<double>(latest)) throw InputError(quote(cell) + " is too late a time");
@@ -74,7 +74,7 @@ class GpuTable {
 
   Bytes bytes(const Row& row, std::size_t column) const {
     const std::string_view unit = unit_of(column);
-    return parsed(row, column, [&](const std::string& cell) {
+    return table_.parsed(row, column, [&](const std::string& cell) {
       return parse_bytes(fmt::format("{} {}", cell, unit.starts_with("byte") ? "B" : unit));
     });
   }
@@ -114,16 +114,6 @@ class GpuTable {
     const std::string_view heading = table_.header()[column];
     const std::size_t open = heading.find('(');
     return open == std::string_view::npos ? "" : heading.substr(open + 1, heading.size() - open - 2);
-  }
-
-  template <class Parse>
-  std::invoke_result_t<Parse, std::string> parsed(const Row& row, std::size_t column, Parse parse) const {
-    const std::string cell = table_.numeric_text(row, column);
-    try {
-      return parse(cell);
-    } catch (const InputError& error) {
-      table_.fail(row, fmt::format("{}: {}", quote(table_.header()[column]), error.what()));
-    }
   }
 
   std::string file_;

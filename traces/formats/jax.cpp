@@ -38,11 +38,7 @@ class JaxReader {
   }
 
  private:
-  using Thread = std::pair<std::string, std::string>;
-
-  static Thread thread_of(const Field& event) {
-    return {std::string(ChromeTrace::text(event, "pid")), std::string(ChromeTrace::text(event, "tid"))};
-  }
+  using Thread = ChromeTrace::Thread;
 
   static std::string_view argument(const Field& event, std::string_view key) {
     const Field* value = ChromeTrace::argument(event, key);
@@ -61,13 +57,13 @@ class JaxReader {
   // A device's other threads, such as "XLA Ops", show the same work again.
   void add_name(const Field& event) {
     const std::string_view name = argument(event, "name");
-    if (name.starts_with("Stream #")) streams_.insert(thread_of(event));
+    if (name.starts_with("Stream #")) streams_.insert(ChromeTrace::thread_of(event));
     if (const auto device = number_after<std::uint32_t>(name, "/device:GPU:"))
-      devices_[thread_of(event).first] = *device;
+      devices_[ChromeTrace::thread_of(event).first] = *device;
   }
 
   void add(const Field& event) {
-    const Thread thread = thread_of(event);
+    const Thread thread = ChromeTrace::thread_of(event);
     const auto device = devices_.find(thread.first);
     if (device == devices_.end() || !streams_.contains(thread)) return;
     const std::string_view name = ChromeTrace::text(event, "name");

@@ -10,11 +10,13 @@
 #include "support/csv.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
+#include "support/values.hpp"
 #include "traces/formats/csv_summary_rows.hpp"
 #include "traces/formats/job_throughputs.hpp"
 #include "traces/job_list.hpp"
 #include "traces/registry.hpp"
 #include "traces/source_file.hpp"
+#include "traces/syntax/column_heading.hpp"
 #include "traces/syntax/json_parser.hpp"
 
 namespace hetsched {
@@ -33,27 +35,14 @@ enum class JobKey : std::uint8_t {
   weight
 };
 
-// A heading such as "Submit time (min)", "arrival_s" or "throughput:v100".
-struct JobColumn {
+struct JobColumn : ColumnHeading {
   std::optional<JobKey> key;
-  std::string type;
-  std::string unit;
 
-  explicit JobColumn(std::string_view heading) {
-    if (const std::size_t open = heading.find_last_of("([");
-        open != std::string_view::npos && (heading.ends_with(')') || heading.ends_with(']'))) {
-      unit = trim(heading.substr(open + 1, heading.size() - open - 2));
-      heading = heading.substr(0, open);
-    }
-    const std::size_t colon = std::min(heading.find(':'), heading.size());
-    if (colon < heading.size()) type = trim(heading.substr(colon + 1));
-    std::string word = lower_case(trim(heading.substr(0, colon)));
-    std::ranges::replace(word, ' ', '_');
-    for (const std::string_view suffix : {"_s", "_ms", "_min", "_h"}) {
-      if (!word.ends_with(suffix)) continue;
-      unit = suffix.substr(1);
-      word.resize(word.size() - suffix.size());
-    }
+  static bool is_unit(std::string_view /*word*/, std::string_view ending) {
+    return ending == "ns" || ending == "us" || ending == "ms" || ending == "s" || ending == "min" || ending == "h";
+  }
+
+  explicit JobColumn(std::string_view heading) : ColumnHeading(heading, is_unit) {
     static const std::map<JobKey, std::vector<std::string_view>> words{
         {JobKey::name, {"job_id", "jobid", "job", "id", "name"}},
         {JobKey::arrival, {"arrival", "arrival_time", "submit", "submit_time", "submission_time"}},
@@ -184,24 +173,22 @@ class JobTableReader {
     return has(key) ? std::string_view(row.cells[by_key_.at(key).front()]) : std::string_view();
   }
 
-  // None for an empty cell, or -1. The heading's unit serves times that have none.
+  // None for an empty cell, or -1.
   std::optional<double> number(const Row& row, std::size_t column) const {
     if (row.cells[column].empty()) return {};
-    const std::string cell = table_.numeric_text(row, column);
+
     const JobKey key = *columns_[column].key;
     const bool is_time = key == JobKey::arrival || key == JobKey::duration || key == JobKey::estimate;
-    try {
+    return table_.parsed(row, column, [&](const std::string& cell) -> std::optional<double> {
       if (cell.starts_with('-')) {
         const double value = parse_number(cell);
         if (value != -1 && value != 0) throw InputError(quote(cell) + " is negative");
         return value == 0 ? std::optional(0.0) : std::nullopt;
       }
       if (key == JobKey::devices) return static_cast<double>(parse_integer(cell));
-      const bool is_bare = cell.find_last_of("0123456789.") == cell.size() - 1;
-      return is_time ? parse_seconds(is_bare ? cell + columns_[column].unit : cell) : parse_number(cell);
-    } catch (const InputError& error) {
-      table_.fail(row, fmt::format("{}: {}", quote(table_.header()[column]), error.what()));
-    }
+      if (key == JobKey::weight) return parse_number_within(cell, limits::least_weight, limits::most_weight);
+      return is_time ? parse_seconds(with_unit(cell, columns_[column].unit)) : parse_number(cell);
+    });
   }
   std::optional<double> number(const Row& row, JobKey key) const {
     return has(key) ? number(row, by_key_.at(key).front()) : std::nullopt;

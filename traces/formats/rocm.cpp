@@ -25,7 +25,7 @@ class RocmReader {
     chrome_.read([&](const Field& event, std::string_view phase) {
       if (phase == "X") add(event);
       const Field* label = phase == "M" ? ChromeTrace::argument(event, "name") : nullptr;
-      if (label != nullptr && label->content.starts_with("Hip ")) host_threads_.insert(thread_of(event));
+      if (label != nullptr && label->content.starts_with("Hip ")) host_threads_.insert(ChromeTrace::thread_of(event));
       // Other flows, from an operator to its backward pass, use the same ids.
       if ((phase != "s" && phase != "f") || ChromeTrace::text(event, "cat") == "fwdbwd") return;
       auto& [from, to] = flows_[std::string(event.at("id").text())];
@@ -41,8 +41,7 @@ class RocmReader {
   }
 
  private:
-  // A process and thread, or a device and queue.
-  using Thread = std::pair<std::string, std::string>;
+  using Thread = ChromeTrace::Thread;
   using Place = std::pair<Thread, Nanoseconds>;
 
   struct Candidate {
@@ -55,10 +54,7 @@ class RocmReader {
     std::int64_t id = 0;
   };
 
-  static Thread thread_of(const Field& event) {
-    return {std::string(ChromeTrace::text(event, "pid")), std::string(ChromeTrace::text(event, "tid"))};
-  }
-  static Place place_of(const Field& event) { return {thread_of(event), ChromeTrace::start(event)}; }
+  static Place place_of(const Field& event) { return {ChromeTrace::thread_of(event), ChromeTrace::start(event)}; }
 
   void add(const Field& event) {
     const Field* description = ChromeTrace::argument(event, "desc");
@@ -73,14 +69,14 @@ class RocmReader {
       GpuTrace::Operation operation =
           is_kernel ? chrome_.kernel(event, std::move(queue)) : chrome_.copy(event, std::move(queue));
       if (!is_kernel) ChromeTrace::read_copy_name(kind, operation);
-      candidates_.push_back({thread_of(event), std::move(operation), misplaced});
+      candidates_.push_back({ChromeTrace::thread_of(event), std::move(operation), misplaced});
     } else if (name.starts_with("hip")) {
       if (!chrome_.is_timed(event)) return;
-      host_threads_.insert(thread_of(event));
+      host_threads_.insert(ChromeTrace::thread_of(event));
       chrome_.note_caller(event);
       calls_.emplace(place_of(event), HostCall{{std::string(name), ChromeTrace::start(event), chrome_.end(event)}});
     } else if (description != nullptr && kind.find("Marker") == std::string_view::npos) {
-      ++others_[thread_of(event)][std::string(kind.substr(0, 40))];
+      ++others_[ChromeTrace::thread_of(event)][std::string(kind.substr(0, 40))];
     }
   }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "models/platform_file.hpp"
 #include "support/yaml_node.hpp"
 #include "traces/load.hpp"
 #include "traces/own_format/workload_reader.hpp"
@@ -52,7 +53,8 @@ void write_yaml_workload(const Workload& workload, OutputFile& file, Warnings& w
 
 Workload parse_workload_yaml(std::string_view text, std::string_view origin) {
   const YamlNode document = YamlNode::parse(text, origin);
-  if (document.is_map() && document.find("devices") != nullptr) document.fail("this is a platform, not a workload");
+  if (is_platform_document(document) && document.find("tasks") == nullptr)
+    document.fail("this is a platform, not a workload");
   const std::vector<Field> fields = fields_of(document);
   // A newer file's unknown keys are no use to complain of.
   if (const Field* version = fields.front().find("version")) WorkloadReader::check_version(*version);

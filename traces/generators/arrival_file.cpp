@@ -6,7 +6,6 @@
 #include <array>
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
-#include <cctype>
 #include <cstring>
 #include <ctime>
 #include <map>
@@ -16,6 +15,8 @@
 #include "support/files.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
+#include "support/values.hpp"
+#include "traces/syntax/column_heading.hpp"
 
 namespace hetsched {
 namespace {
@@ -99,7 +100,7 @@ class ArrivalReader {
     std::vector<Moment> moments;
     std::optional<Moment> first;  // of all tenants
     for (const CsvTable::Row& row : table_.rows()) {
-      const Moment moment = parsed(row, *time, [&](const std::string& text) {
+      const Moment moment = table_.parsed(row, *time, [&](const std::string& text) {
         const std::optional<Moment> date = parse_date_and_time(text);
         return date ? *date : Moment{.rest = seconds_in(*time, text)};
       });
@@ -113,9 +114,12 @@ class ArrivalReader {
       const auto [place, is_new] = places.try_emplace(filled_in(pattern, row), places.size());
       if (is_new) arrivals.workloads.push_back(place->first);
       Arrival& job = arrivals.jobs.emplace_back(Arrival{.workload = place->second});
-      if (scale && !row.cells[*scale].empty()) job.scale = parsed(row, *scale, parse_number);
+      if (scale && !row.cells[*scale].empty())
+        job.scale = table_.parsed(
+            row, *scale, [](const std::string& text) { return parse_number_within(text, 0, limits::time_scale); });
       if (deadline_ && !row.cells[*deadline_].empty()) {
-        job.deadline = parsed(row, *deadline_, [&](const std::string& text) { return seconds_in(*deadline_, text); });
+        job.deadline =
+            table_.parsed(row, *deadline_, [&](const std::string& text) { return seconds_in(*deadline_, text); });
       }
     }
     if (moments.empty())
@@ -129,19 +133,8 @@ class ArrivalReader {
   }
 
  private:
-  template <class Parse>
-  auto parsed(const CsvTable::Row& row, std::size_t column, const Parse& parse) const -> decltype(parse("")) {
-    const std::string text = table_.numeric_text(row, column);
-    try {
-      return parse(text);
-    } catch (const InputError& error) {
-      table_.fail(row, fmt::format("{}: {}", quote(table_.header()[column]), error.what()));
-    }
-  }
-
   Seconds seconds_in(std::size_t column, const std::string& text) const {
-    const bool is_bare = !text.empty() && std::isdigit(static_cast<unsigned char>(text.back())) != 0;
-    return parse_seconds(is_bare ? text + headings_[column].unit : text);
+    return parse_seconds(with_unit(text, headings_[column].unit));
   }
 
   Moment start_of_run(const Moment& first, Warnings& warnings) const {

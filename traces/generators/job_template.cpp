@@ -8,6 +8,7 @@
 #include "models/ranks.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "traces/kernel_table.hpp"
 
 namespace hetsched {
 
@@ -23,7 +24,7 @@ JobTemplate::JobTemplate(Workload source, TenantState& tenant, WorkloadBuilder& 
   IdVector<KernelId, KernelId> kernels;
   for (const Kernel& kernel : source_.kernels()) {
     Kernel& shared = builder.edit(kernels[kernels.add(builder.kernel(kernel.name))]);
-    if (!shared.code) shared = kernel;
+    if (!shared.code && !is_only_named(kernel)) shared = kernel;
   }
   for (Work work : source_.works()) {
     if (work.kernel) work.kernel = kernels[work.kernel];
@@ -44,6 +45,12 @@ LabelId JobTemplate::devices(LabelId own) const {
   return builder_->label(group_label(names));
 }
 
+BufferId JobTemplate::add_buffer(const std::string& name, BufferId own) const {
+  const BufferId added = builder_->add_buffer(name, source_.buffers()[own]);
+  builder_->set_node(added, label(source_.node(own)));
+  return added;
+}
+
 void JobTemplate::share_buffers() {
   for (const std::string& pattern : state_->shared_patterns) {
     for (const BufferId id : source_.buffers().ids()) {
@@ -52,7 +59,7 @@ void JobTemplate::share_buffers() {
       if (buffer.written || (name != pattern && fnmatch(pattern.c_str(), name.c_str(), 0) != 0)) continue;
       state_->matched_patterns.insert(pattern);
       TenantState::SharedBuffer& shared = state_->shared_buffers[name];
-      if (!shared.id) shared = {builder_->add_buffer(tenant_ + ".shared." + name, buffer), buffer.size};
+      if (!shared.id) shared = {add_buffer(tenant_ + ".shared." + name, id), buffer.size};
       if (shared.size != buffer.size) {
         throw InputError(fmt::format("the shared buffer {} has {} bytes in {}, but {} in an earlier workload",
                                      quote(name), buffer.size, quote(source_.origin()), shared.size));
@@ -79,7 +86,7 @@ JobId JobTemplate::add_job(Seconds arrival, double scale) {
   const JobId job = builder_->add_job(name, builder_->label(tenant_));
   IdVector<BufferId, BufferId> buffers;
   for (const BufferId id : source_.buffers().ids()) {
-    buffers.add(shared_[id] ? shared_[id] : builder_->add_buffer(name + "." + source_.name(id), source_.buffers()[id]));
+    buffers.add(shared_[id] ? shared_[id] : add_buffer(name + "." + source_.name(id), id));
   }
   IdVector<InstanceId, InstanceId> instances;
   for (Instance instance : source_.instances()) {

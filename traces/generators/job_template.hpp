@@ -34,6 +34,7 @@ class JobTemplate {
   JobId add_job(Seconds arrival, double scale);
 
  private:
+  BufferId add_buffer(const std::string& name, BufferId own) const;
   void share_buffers();
   IdVector<WorkId, WorkId> scaled_works(double scale) const;
   LabelId label(LabelId own) const { return own ? builder_->label(source_.labels()[own]) : LabelId(); }

@@ -12,6 +12,7 @@ void generate_poisson(const Parameters& parameters, std::uint64_t seed, Workload
   const Seconds mean_time = parameters.seconds("time");
   const KernelId kernel = builder.kernel("job");
   const double unsplit = parameters.fraction("unsplit");
+  if (unsplit > 1) parameters.fail("unsplit", "it cannot be above 100%");
   const auto deadline = parameters.has("deadline") ? std::optional(parameters.seconds("deadline")) : std::nullopt;
   const auto stretch = parameters.has("stretch") ? std::optional(parameters.number("stretch")) : std::nullopt;
 

@@ -44,9 +44,9 @@ void draw_workloads(const YamlNode& list, Random random, TenantArrivals& arrival
     if (item.is_map()) item.allow_keys({"source", "share"});
     const YamlNode* share = item.is_map() ? item.find("share") : nullptr;
     arrivals.workloads.push_back((item.is_map() ? item.at("source") : item).text());
-    shares_so_far.push_back(all += share == nullptr               ? 1
-                                   : share->text().ends_with('%') ? share->fraction()
-                                                                  : share->number());
+    const double own = share == nullptr ? 1 : share->text().ends_with('%') ? share->fraction() : share->number();
+    if (own < 0) share->fail("a share cannot be negative");
+    shares_so_far.push_back(all += own);
   }
   if (all == 0) list.fail("no workload of the list has a share above 0");
   for (Arrival& job : arrivals.jobs) {

@@ -12,6 +12,7 @@
 #include "traces/generators/tenant_file.hpp"
 #include "traces/load.hpp"
 #include "traces/registry.hpp"
+#include "traces/source_spec.hpp"
 
 namespace hetsched {
 namespace {
@@ -87,7 +88,7 @@ class TenantComposer {
 
   JobTemplate* add_template(const YamlNode& tenant, TenantState& state, const std::string& source, std::uint64_t seed) {
     try {
-      if (equal_ignoring_case(trim(std::string_view(source).substr(0, source.find(':'))), "tenants")) {
+      if (spec_name(source) == "tenants") {
         throw InputError("a tenant's workload cannot have tenants of its own");
       }
       return &templates_.emplace_back(load_workload(source, warnings_, {folder_, seed}), state, builder_);
@@ -171,13 +172,11 @@ std::vector<std::filesystem::path> files_of_tenants(const Parameters& parameters
     if (const YamlNode* arrivals = tenant.find("arrivals")) files.push_back(folder / arrivals->text());
     const TenantArrivals arrivals = tenant_arrivals(tenant, folder, options.seed, given_when_loaded);
     for (const std::string& source : arrivals.workloads) {
-      if (std::error_code absent; std::filesystem::exists(folder / source, absent)) {
-        files.push_back(folder / source);
-        continue;
+      if (std::error_code absent; std::filesystem::exists(folder / source, absent)) files.push_back(folder / source);
+      for (const std::string& path : path_parameters(source)) {
+        if (std::error_code absent; std::filesystem::exists(folder / path, absent)) files.push_back(folder / path);
       }
-      for (const auto& [key, value] : Spec::parse(source).values) {
-        if (key == "file") files.push_back(folder / value);
-      }
+      if (spec_name(source) != "tenants") std::ranges::copy(further_files(source, {folder}), std::back_inserter(files));
     }
   }
   return files;

@@ -106,15 +106,12 @@ class RowWriter {
 
   void write_kernels() {
     const auto& kernels = workload_.kernels();
-    const auto only_named = [](const Kernel& kernel) {
-      return !kernel.code && kernel.format.empty() && kernel.code_size == 0 && kernel.area == 1 &&
-             kernel.bitstream == 0;
-    };
+
     const auto row_of = [&](const Kernel& kernel) {
-      return !only_named(kernel) ? kernel_json(kernel)
-                                 : std::string(row_.start().key("name").text(kernel.name).finish());
+      return !is_only_named(kernel) ? kernel_json(kernel)
+                                    : std::string(row_.start().key("name").text(kernel.name).finish());
     };
-    if (std::ranges::all_of(kernels, only_named) &&
+    if (std::ranges::all_of(kernels, is_only_named) &&
         in_order_of_use(kernels.size(), [&](TaskId task) { return workload_.work(task).kernel; })) {
       return;
     }

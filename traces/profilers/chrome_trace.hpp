@@ -27,6 +27,11 @@ class ChromeTrace {
   static std::string_view text(const Field& map, std::string_view key);
   static const Field* argument(const Field& event, std::string_view key);
   static std::optional<std::int64_t> id_in(const Field* field);
+  // A process and thread, or a device and queue.
+  using Thread = std::pair<std::string, std::string>;
+  static Thread thread_of(const Field& event) {
+    return {std::string(text(event, "pid")), std::string(text(event, "tid"))};
+  }
   // Times are in microseconds, whatever `displayTimeUnit` says.
   static Nanoseconds start(const Field& event);
   Nanoseconds end(const Field& event);

@@ -26,9 +26,8 @@ Workload replay_in_order(GpuTrace trace, const std::string& origin, Warnings& wa
   // Operations keep their recorded times where the overlaps are slight, and the gaps after them make up for them.
   if (const double early = share_of_early_starts(trace); early <= slight_overlap) {
     Workload replay = build_replay(trace, origin);
-    const Nanoseconds span =
-        std::ranges::max_element(trace.operations, {}, &GpuTrace::Operation::end)->end - trace.operations.front().start;
-    if (early == 0 || replay.recording().span <= static_cast<double>(span) / 1e9) return replay;
+    const Nanoseconds span = last_end(trace) - trace.operations.front().start;
+    if (early == 0 || replay.recording().span <= in_seconds(span)) return replay;
   }
   warnings.push_back(early_starts_warning(origin, cut_early_starts(trace)));
   return build_replay(trace, origin);
@@ -44,8 +43,7 @@ void warn_of_collectives(const Workload& replay, Warnings& warnings) {
   }
   warnings.push_back(
       fmt::format("{}: its collectives take {}, which includes waiting for other ranks and counts as computing here. "
-                  "To tell the two "
-                  "apart, give a folder with the PyTorch trace of each rank",
+                  "To tell the two apart, give a folder with the PyTorch trace of each rank",
                   replay.origin(), format_seconds(time)));
 }
 
@@ -54,6 +52,10 @@ void warn_of_collectives(const Workload& replay, Warnings& warnings) {
 void sort_operations(GpuTrace& trace) {
   std::ranges::stable_sort(trace.operations, {},
                            [](const auto& operation) { return std::pair(operation.start, operation.end); });
+}
+
+Nanoseconds last_end(const GpuTrace& trace) {
+  return std::ranges::max_element(trace.operations, {}, &GpuTrace::Operation::end)->end;
 }
 
 void shift_times(GpuTrace& trace, Nanoseconds later) {

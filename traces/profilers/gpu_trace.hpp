@@ -16,6 +16,8 @@ namespace hetsched {
 // Whole, as profilers count from 1970 and a double would lose their last digits.
 using Nanoseconds = std::int64_t;
 
+inline Seconds in_seconds(Nanoseconds time) { return static_cast<double>(time) / 1e9; }
+
 // What a GPU profiler saw: operations on streams, and the host's calls to CUDA, HIP or SYCL's runtime.
 struct GpuTrace {
   struct Stream {
@@ -73,6 +75,7 @@ struct GpuTrace {
 
 // By start, then by end.
 void sort_operations(GpuTrace& trace);
+Nanoseconds last_end(const GpuTrace& trace);
 void shift_times(GpuTrace& trace, Nanoseconds later);
 
 // The trace as a recording that lasts from its first operation to its last. It must have one.

@@ -43,7 +43,7 @@ HostStretches::HostStretches(const GpuTrace& trace) : trace_(trace) {
   }
 
   const Nanoseconds began = trace.operations.front().start;
-  const Nanoseconds ended = std::ranges::max_element(trace.operations, {}, &GpuTrace::Operation::end)->end;
+  const Nanoseconds ended = last_end(trace);
   profiled_from_ = edges.empty() ? began : std::min(began, edges.front());
   profiled_time_ = (edges.empty() ? ended : std::max(ended, edges.back())) - profiled_from_;
 }

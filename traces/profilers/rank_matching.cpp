@@ -202,9 +202,7 @@ class CollectiveMatcher {
     // The stages of a pipeline need not all overlap, but none stands apart.
     std::vector<std::tuple<Nanoseconds, Nanoseconds, std::size_t>> spans;
     for (std::size_t trace = 0; trace < ranks_.size(); ++trace) {
-      const auto& operations = ranks_[trace].trace.operations;
-      spans.emplace_back(operations.front().start,
-                         std::ranges::max_element(operations, {}, &GpuTrace::Operation::end)->end, trace);
+      spans.emplace_back(ranks_[trace].trace.operations.front().start, last_end(ranks_[trace].trace), trace);
     }
     std::ranges::sort(spans);
     const Nanoseconds began = std::get<0>(spans.front());
@@ -214,7 +212,7 @@ class CollectiveMatcher {
         throw InputError(
             origin_, 0,
             fmt::format("rank {} begins {} after others have ended, and no collective ties their clocks. {}",
-                        rank_at(trace), format_seconds(static_cast<double>(start - reached) / 1e9), question));
+                        rank_at(trace), format_seconds(in_seconds(start - reached)), question));
       }
       reached = std::max(reached, end);
     }
@@ -241,7 +239,7 @@ class CollectiveMatcher {
     if (moved.empty()) return;
     warn(fmt::format("clocks differ: {} {} moved by {}{}, so that the ranks of a collective end it together",
                      moved.size() == 1 ? "rank" : "ranks", ranks_text(moved) + (moved.size() == 1 ? " was" : " were"),
-                     moved.size() == 1 ? "" : "up to ", format_seconds(static_cast<double>(most) / 1e9)));
+                     moved.size() == 1 ? "" : "up to ", format_seconds(in_seconds(most))));
   }
 
   std::vector<RankTrace>& ranks_;

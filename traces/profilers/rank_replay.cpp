@@ -106,7 +106,7 @@ class JointReplay {
                     .collective = meeting.operation,
                     .recorded_name = builder_.label(operation_of(meeting.members.front()).kernel),
                     .group = builder_.label(group_label(devices)),
-                    .recorded_time = static_cast<double>(end - start) / 1e9,
+                    .recorded_time = in_seconds(end - start),
                     .bytes = meeting.bytes};
     const std::string_view what =
         meeting.operation == Collective::other ? "exchange" : collective_name(meeting.operation);
@@ -122,12 +122,11 @@ class JointReplay {
 
   void warn_of_late_starts(Seconds span, Warnings& warnings) const {
     const auto latest = std::ranges::max_element(replays_, {}, &ReplayBuilder::late_start);
-    const Seconds late = static_cast<double>(latest->late_start()) / 1e9;
+    const Seconds late = in_seconds(latest->late_start());
     if (late <= span / 20) return;
     warnings.push_back(
         fmt::format("{}: the trace of rank {} begins {} after the first rank's work. If its profiler was slow to "
-                    "start, the waiting "
-                    "in the first collective is not the program's; profile several steps",
+                    "start, the waiting in the first collective is not the program's; profile several steps",
                     origin_, *ranks_[latest - replays_.begin()].rank, format_seconds(late)));
   }
 

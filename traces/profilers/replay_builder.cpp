@@ -11,8 +11,6 @@
 namespace hetsched {
 namespace {
 
-Seconds in_seconds(Nanoseconds time) { return static_cast<double>(time) / 1e9; }
-
 Nanoseconds latest_end(const std::vector<ReplayBuilder::Point>& points) {
   return std::ranges::max(points, {}, &ReplayBuilder::Point::end).end;
 }

@@ -1,9 +1,10 @@
-#include "experiments/report/detail_tables.hpp"
+#include "experiments/report/csv_tables.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "experiments/analysis/distributions.hpp"
@@ -33,7 +34,41 @@ std::string label_cells(const Grid& grid, std::size_t run, std::size_t dimension
   return cells;
 }
 
+std::string csv_number(std::optional<double> value) { return value ? fmt::format("{}", *value) : ""; }
+
+std::string ranking_lines(const Ranking& ranking, const std::string& case_cells, const SweepSummary& summary) {
+  constexpr std::array<std::string_view, 5> verdicts{"clear", "within_calibration_error", "unclear", "one_seed",
+                                                     "no_contest"};
+  const auto estimate_cells = [](const std::optional<Estimate>& estimate) -> std::string {
+    if (!estimate) return ",";
+    return csv_number(estimate->mean) + "," + csv_number(estimate->half_width);
+  };
+  std::string lines;
+  std::size_t place = 0;
+  for (const Standing& standing : ranking.standings) {
+    const bool tested = standing.change && standing.change->half_width;
+    lines += fmt::format("{}{},{},{},{},{},{},{},{}\n", case_cells, csv_cell(standing.policy), ++place,
+                         csv_cell(summary.metric), estimate_cells(standing.value), estimate_cells(standing.change),
+                         tested ? fmt::format("{}", standing.change->excludes_zero()) : "",
+                         csv_number(ranking.calibration_error), verdicts.at(static_cast<std::size_t>(ranking.verdict)));
+  }
+  return lines;
+}
+
 }  // namespace
+
+std::string rankings_csv(const SweepSummary& summary, const Grid& grid) {
+  std::string text;
+  for (const Dimension& dimension : std::span(grid.dimensions()).first(grid.policy()))
+    text += csv_cell(dimension.name) + ",";
+  text += "policy,rank,metric,mean,half_width,change,change_half_width,significant,calibration_error,verdict\n";
+  for (std::size_t index = 0; index < summary.cases.size(); ++index) {
+    text +=
+        ranking_lines(summary.cases[index], label_cells(grid, index * grid.runs_per_case(), grid.policy()), summary);
+  }
+  if (summary.cases.size() > 1) text += ranking_lines(summary.overall, std::string(grid.policy(), ','), summary);
+  return text;
+}
 
 std::string tenants_csv(const ResultTable& table, const Grid& grid) {
   const std::vector<Metric> figures = tenant_metrics({});
@@ -64,7 +99,7 @@ std::string latencies_csv(const SweepSummary& summary, const Grid& grid) {
         const auto& [mean, half_width] = standing.turnarounds[level];
         rows += fmt::format("{}{},{},{},{}\n", label_cells(grid, index * grid.runs_per_case(), grid.policy()),
                             csv_cell(standing.policy), static_cast<double>(turnaround_permilles.at(level)) / 10, mean,
-                            half_width ? fmt::format("{}", *half_width) : "");
+                            csv_number(half_width));
       }
     }
   }

@@ -5,9 +5,13 @@
 #include "experiments/analysis/result_table.hpp"
 #include "experiments/analysis/summary.hpp"
 
-// CSV files that only some sweeps have. Each is empty where it would have no row.
+// A sweep's CSV files, but for its results.
 namespace hetsched {
 
+// A row per case and policy, then the geometric means.
+std::string rankings_csv(const SweepSummary& summary, const Grid& grid);
+
+// The rest are empty where they would have no row.
 // A row per run and tenant.
 std::string tenants_csv(const ResultTable& table, const Grid& grid);
 
