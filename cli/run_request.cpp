@@ -6,7 +6,7 @@
 
 #include "changes/changes.hpp"
 #include "cli/distinct_files.hpp"
-#include "models/recorded_costs.hpp"
+#include "models/recordings/recorded_costs.hpp"
 #include "sim/output/job_table.hpp"
 #include "support/text.hpp"
 #include "support/values.hpp"

@@ -8,7 +8,7 @@
 
 #include "models/gangs.hpp"
 #include "models/kernel_code.hpp"
-#include "models/recorded_costs.hpp"
+#include "models/recordings/recorded_costs.hpp"
 #include "support/text.hpp"
 
 namespace hetsched {

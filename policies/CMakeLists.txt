@@ -1,1 +1,4 @@
-hetsched_library(policies SUBFOLDERS common planning search PUBLIC hetsched_sim PRIVATE ${GLPK_LIBRARY})
+hetsched_library(policies
+  SUBFOLDERS clusters common deadlines graphs planning residency search
+  PUBLIC hetsched_sim
+  PRIVATE ${GLPK_LIBRARY})

@@ -5,8 +5,8 @@
 #include <deque>
 #include <map>
 
-#include "policies/common/device_record.hpp"
-#include "policies/common/finish_time.hpp"
+#include "policies/graphs/outlooks.hpp"
+#include "policies/graphs/run_timer.hpp"
 #include "policies/registry.hpp"
 
 namespace hetsched {
@@ -20,17 +20,16 @@ class Adaptive final : public Policy {
   void on_start(Scheduler& scheduler) override {
     scheduler.require_foresight();
     runs_ = GraphRuns(scheduler.scenario());
-    graphs_.resize(runs_.graph_count());
+    records_ = GraphRecords(runs_);
+    outlooks_ = Outlooks(scheduler, runs_, records_);
     device_of_.resize(runs_.size());
     is_given_.resize(scheduler.workload().tasks().size());
-    free_at_.resize(scheduler.platform().devices.size());
   }
 
   void on_ready(Scheduler& scheduler, std::span<const TaskId> tasks) override {
     for (const TaskId task : tasks) take_back(task);
     for (const TaskId task : tasks) {
-      const bool is_new = graphs_[runs_[runs_.of(task)].graph].records.empty();
-      if (device_of_[runs_.of(task)] || is_new) {
+      if (device_of_[runs_.of(task)] || records_.is_new(runs_.of(task))) {
         give(scheduler, task);
       } else {
         waiting_.push_back(task);
@@ -49,22 +48,12 @@ class Adaptive final : public Policy {
   void on_host_finished(Scheduler& scheduler, const Observation& seen) override { on_finished(scheduler, seen); }
 
  private:
-  struct Graph {
-    IdVector<DeviceId, DeviceRecord> records;  // empty until its first run
-    DeviceId current;
-  };
+  using Outlook = Outlooks::Outlook;
 
   // What the few runs that explore do beside, or instead of, the real execution.
   struct Look {
     std::vector<DeviceId> others;  // to try, or to race
     bool races = false;
-  };
-
-  // When a run would end on a device, behind what the device has been given.
-  struct Outlook {
-    DeviceId device;
-    Seconds length = infinity;
-    Seconds end = infinity;
   };
 
   void learn(const View& view, const Observation& seen) {
@@ -73,11 +62,11 @@ class Adaptive final : public Policy {
     const DeviceId device = seen.execution.device ? seen.execution.device : device_of_[run];
     const std::optional<TimedRun> timed = timer_.add(run, device, seen);
     if (!timed) return;
-    Graph& graph = graphs_[runs_[run].graph];
-    if (graph.records[device].learn(*timed, runs_[run].size, tolerance_) && timed->is_real && !is_crowded()) {
-      for (DeviceRecord& record : graph.records) record.looked_at = -infinity;
+    auto& records = records_.of(run);
+    if (records[device].learn(*timed, runs_[run].size, tolerance_) && timed->is_real && !is_crowded()) {
+      for (DeviceRecord& record : records) record.looked_at = -infinity;
     }
-    graph.records[device].looked_at = view.now();
+    records[device].looked_at = view.now();
   }
 
   // With no device, its run goes where it would be best to stay.
@@ -99,17 +88,16 @@ class Adaptive final : public Policy {
     is_given_[task.index()] = false;
   }
 
-  // The oldest goes where it ends first. While that device is full, a slower one takes the newest, if it ends there
-  // before its turn would have come.
+  // The oldest goes where it ends first. While that device is full, a slower one may take the newest.
   void give_waiting(Scheduler& scheduler) {
     while (!waiting_.empty() && !scheduler.candidates(waiting_.front()).empty()) {
       if (given_ == 0 || device_of_[runs_.of(waiting_.front())]) {
         give(scheduler, waiting_.front());
         waiting_.pop_front();
-      } else if (const Outlook best = soonest(outlooks(scheduler, waiting_.front())); has_room(scheduler, best)) {
+      } else if (const Outlook best = outlooks_.for_oldest(waiting_.front()); best.device) {
         give_by(scheduler, waiting_.front(), best);
         waiting_.pop_front();
-      } else if (const Outlook spare = spare_for_newest(scheduler); spare.device) {
+      } else if (const Outlook spare = outlooks_.for_newest(waiting_.back(), waiting_.size() - 1); spare.device) {
         give_by(scheduler, waiting_.back(), spare);
         waiting_.pop_back();
       } else {
@@ -119,57 +107,8 @@ class Adaptive final : public Policy {
   }
 
   void give_by(Scheduler& scheduler, TaskId task, const Outlook& outlook) {
-    free_at_[outlook.device] = outlook.end;
+    outlooks_.book(outlook);
     give(scheduler, task, outlook.device);
-  }
-
-  Outlook spare_for_newest(const View& view) const {
-    std::vector<Outlook> all = outlooks(view, waiting_.back());
-    const auto spare = std::ranges::partition(all, [&](const Outlook& one) { return !has_room(view, one); });
-    const std::span<const Outlook> full(all.begin(), spare.begin());
-    double rate = 0;
-    for (const Outlook& one : full) rate += view.platform().devices[one.device].slots / one.length;
-    const Outlook best = soonest(spare);
-    const bool gains = full.empty() || best.end <= soonest(full).end + static_cast<double>(waiting_.size() - 1) / rate;
-    return gains ? best : Outlook{};
-  }
-
-  static Outlook soonest(std::span<const Outlook> all) {
-    const auto key = [](const Outlook& one) { return std::pair(one.end, one.device); };
-    return all.empty() ? Outlook{} : std::ranges::min(all, {}, key);
-  }
-
-  // Enough to hide the copies and launches of the next.
-  static bool has_room(const View& view, const Outlook& outlook) {
-    if (!outlook.device) return false;
-    const Device& device = view.platform().devices[outlook.device];
-    return view.load(outlook.device) < 2 * device.slots + device.in_flight;
-  }
-
-  // For the devices that have been seen to run its graph.
-  std::vector<Outlook> outlooks(const View& view, TaskId task) const {
-    const GraphRunId id = runs_.of(task);
-    const Graph& graph = graphs_[runs_[id].graph];
-    std::vector<Outlook> all;
-    for (const DeviceId device : runs_.candidates(view, task)) {
-      const DeviceRecord& record = graph.records[device];
-      if (record.times.empty()) continue;
-      const Seconds length = record.typical_time(runs_[id].size) + moving_time(view, id, device);
-      const double slots = view.platform().devices[device].slots;
-      const auto load = static_cast<double>(view.load(device));
-      // Whatever was foreseen, a running kernel has half its time to go.
-      const Seconds behind = std::max(free_at_[device] + length / slots, view.now() + length * (load + 0.5) / slots);
-      all.push_back({device, length, load < slots ? view.now() + length : behind});
-    }
-    return all;
-  }
-
-  Seconds moving_time(const View& view, GraphRunId id, DeviceId device) const {
-    const Graph& graph = graphs_[runs_[id].graph];
-    double resident = 0;
-    runs_.for_each_kernel(id, [&](TaskId task) { resident += runs_.moved(view, task, device, Role::whole).once; });
-    return resident *
-           std::max(graph.records[device].per_byte, graph.current ? graph.records[graph.current].per_byte : 0);
   }
 
   // True if the task is raced, and so needs no assigning.
@@ -187,21 +126,14 @@ class Adaptive final : public Policy {
   DeviceId open_run(const View& view, TaskId task, DeviceId chosen) {
     const GraphRunId id = runs_.of(task);
     const GraphRun& run = runs_[id];
-    Graph& graph = graphs_[run.graph];
     const std::vector<DeviceId> devices = runs_.candidates(view, task);
-    Look look{.races = graph.records.empty() && run.ordinal + 1 < run.total};
-    graph.records.resize(view.platform().devices.size());
-    Seconds least = infinity;
-    const auto cost_and_load = [&](DeviceId device) {
-      const Seconds cost = cost_to_end(view, id, device, least);
-      least = std::min(least, cost);
-      return std::pair(cost, view.load(device));
-    };
-    if (!chosen) chosen = cheapest_of(devices, cost_and_load);
-    const LearntTimes& own = graph.records[chosen].times;
+    Look look{.races = records_.is_new(id) && run.ordinal + 1 < run.total};
+    records_.open(view, id);
+    if (!chosen) chosen = records_.best_to_stay_on(view, id, devices);
+    const LearntTimes& own = records_.of(id)[chosen].times;
     const Seconds to_beat = own.empty() ? infinity : own.predict(run.size);
     for (const DeviceId device : devices) {
-      DeviceRecord& record = graph.records[device];
+      DeviceRecord& record = records_.of(id)[device];
       const bool is_free = device != chosen && view.load(device) == 0;
       if (!(look.races || (is_free && deserves_trial(record, run, to_beat, view.now())))) continue;
       if (!runs_.fits_whole(view, id, device)) continue;
@@ -211,26 +143,9 @@ class Adaptive final : public Policy {
     }
     look.races = look.races && look.others.size() > 1;
     if (!look.races) std::erase(look.others, chosen);
-    graph.current = look.races ? DeviceId() : chosen;
+    records_.settle_on(id, look.races ? DeviceId() : chosen);
     if (!look.others.empty()) looks_[id] = std::move(look);
     return chosen;
-  }
-
-  // Of all the executions left, at the present size, with the move. One above `least` may be given as infinite.
-  Seconds cost_to_end(const View& view, GraphRunId id, DeviceId device, Seconds least) {
-    const GraphRun& run = runs_[id];
-    Graph& graph = graphs_[run.graph];
-    const DeviceRecord& record = graph.records[device];
-    // A device that needs batches cannot be tried, so it gets one real execution.
-    if (record.times.empty()) return view.load(device) > 0 || runs_.fits_whole(view, id, device) ? infinity : 0;
-    const Seconds rest = record.times.predict(run.size) * (run.total - run.ordinal);
-    constexpr double loyalty = 0.98;  // so that noise alone moves nothing
-    if (device == graph.current) return rest * loyalty;
-    // A trial on shared cores may have been slowed by what ran beside it.
-    const double hope = view.platform().devices[device].cores && !record.proven ? 0.8 : 1;
-    if (rest * hope > least) return infinity;
-    if (graph.current && (view.load(device) > 0 || !record.times.knows(run.size))) return infinity;
-    return rest * hope + moving_time(view, id, device);
   }
 
   bool deserves_trial(const DeviceRecord& record, const GraphRun& run, Seconds to_beat, Seconds now) const {
@@ -244,13 +159,13 @@ class Adaptive final : public Policy {
   double tolerance_;
   GraphRuns runs_;
   RunTimer timer_;
-  IdVector<GraphId, Graph> graphs_;
+  GraphRecords records_;
+  Outlooks outlooks_;
   IdVector<GraphRunId, DeviceId> device_of_;
   std::map<GraphRunId, Look> looks_;
   std::deque<TaskId> waiting_;
   std::vector<bool> is_given_;  // to a device, and not ended
   std::size_t given_ = 0;
-  IdVector<DeviceId, Seconds> free_at_;  // by what has been learnt
 };
 
 }  // namespace

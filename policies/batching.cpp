@@ -4,8 +4,8 @@
 #include <set>
 #include <vector>
 
-#include "policies/common/deadlines.hpp"
 #include "policies/common/task_queue.hpp"
+#include "policies/deadlines/deadlines.hpp"
 #include "policies/registry.hpp"
 
 namespace hetsched {

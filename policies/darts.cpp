@@ -4,9 +4,9 @@
 #include <unordered_map>
 #include <utility>
 
-#include "policies/common/data_pool.hpp"
 #include "policies/common/finish_time.hpp"
 #include "policies/registry.hpp"
+#include "policies/residency/data_pool.hpp"
 #include "support/limits.hpp"
 
 namespace hetsched {
@@ -138,8 +138,7 @@ class Darts final : public Policy {
       return plan(scheduler, task, gpu, lists.at_hand);
     }
     if (has_gpu || scheduler.candidates(task).empty()) return pool_.add(task);
-    const auto end = [&](DeviceId device) { return finish_time(scheduler, task, device); };
-    scheduler.assign(task, cheapest_candidate(scheduler, task, end));
+    scheduler.assign(task, first_to_finish(scheduler, task));
   }
 
   static bool needs_load(const View& view, TaskId task, DeviceId gpu) {

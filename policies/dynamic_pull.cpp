@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "policies/common/collaboration.hpp"
 #include "policies/common/set_queues.hpp"
+#include "policies/graphs/collaboration.hpp"
 #include "policies/registry.hpp"
 
 namespace hetsched {

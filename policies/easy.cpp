@@ -3,7 +3,9 @@
 #include <list>
 #include <utility>
 
-#include "policies/common/free_devices.hpp"
+#include "policies/clusters/cluster_policy.hpp"
+#include "policies/clusters/free_devices.hpp"
+#include "policies/common/finish_time.hpp"
 #include "policies/registry.hpp"
 
 namespace hetsched {
@@ -84,7 +86,7 @@ class Easy final : public ClusterPolicy {
   static Seconds end_on(const View& view, TaskId task, std::span<const DeviceId> devices) {
     Seconds lead = 0;
     for (const DeviceId device : devices) {
-      lead = std::max(lead, view.transfer_time(task, device) + view.preparation_time(task, device));
+      lead = std::max(lead, lead_time(view, task, device));
     }
     return view.now() + lead + view.gang_time(task, devices);
   }

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <vector>
 
-#include "policies/common/deadlines.hpp"
 #include "policies/common/finish_time.hpp"
 #include "policies/common/preemption.hpp"
 #include "policies/common/task_queue.hpp"
+#include "policies/deadlines/deadlines.hpp"
 #include "policies/registry.hpp"
 
 namespace hetsched {
@@ -13,10 +13,11 @@ namespace {
 
 class Edf final : public Policy {
  public:
-  explicit Edf(const Parameters& parameters)
-      : saves_(parameters.choice("preempt", {"save", "restart", "never"}) == "save"),
-        restarts_(parameters.choice("preempt", {"save", "restart", "never"}) == "restart"),
-        drops_(parameters.flag("drop")) {}
+  explicit Edf(const Parameters& parameters) : drops_(parameters.flag("drop")) {
+    const std::string preempt = parameters.choice("preempt", {"save", "restart", "never"});
+    saves_ = preempt == "save";
+    restarts_ = preempt == "restart";
+  }
 
   void on_start(Scheduler& scheduler) override {
     ready_.resize(scheduler.scenario().device_sets().size());

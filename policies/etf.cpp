@@ -4,6 +4,7 @@
 #include <queue>
 
 #include "policies/common/task_queue.hpp"
+#include "policies/planning/frontier.hpp"
 #include "policies/planning/plan.hpp"
 #include "policies/planning/ranks.hpp"
 #include "policies/registry.hpp"
@@ -13,24 +14,18 @@ namespace {
 
 class Etf final : public Planner {
   Placements plan(const View& view) override {
-    const Workload& workload = view.workload();
     rank_ = upward_ranks(view);
     is_placed_.resize(rank_.size());
     queues_.resize(view.platform().devices.size());
     Plan plan(view);
 
     std::vector<TaskId> available;
-    IdVector<TaskId, std::size_t> waiting;
-    for (const TaskId task : workload.tasks()) {
-      waiting.add(workload.predecessors(task).size());
-      if (waiting[task] == 0) available.push_back(task);
-    }
+    const auto admit = [&](TaskId task) { available.push_back(task); };
+    Frontier frontier(view.workload(), admit);
     const auto place = [&](TaskId task, const Plan::Option& option) {
       plan.place(task, option);
       is_placed_[task] = true;
-      for (const TaskId next : workload.successors(task)) {
-        if (--waiting[next] == 0) available.push_back(next);
-      }
+      frontier.pass(task, admit);
     };
 
     for (;;) {

@@ -1,6 +1,7 @@
 #include <deque>
 
-#include "policies/common/free_devices.hpp"
+#include "policies/clusters/cluster_policy.hpp"
+#include "policies/clusters/free_devices.hpp"
 #include "policies/registry.hpp"
 
 namespace hetsched {

@@ -4,8 +4,9 @@
 #include <map>
 #include <utility>
 
-#include "policies/common/free_devices.hpp"
-#include "policies/common/max_min_shares.hpp"
+#include "policies/clusters/cluster_policy.hpp"
+#include "policies/clusters/free_devices.hpp"
+#include "policies/clusters/max_min_shares.hpp"
 #include "policies/common/preemption.hpp"
 #include "policies/registry.hpp"
 #include "support/random.hpp"
@@ -122,9 +123,8 @@ class Gavel final : public ClusterPolicy {
   std::vector<DeviceTypeId> types_in_turn(std::size_t count) {
     ByType speed(count);
     for (const DeviceTypeId type : speed.ids()) {
-      if (blind_) speed[type] = random_.uniform();
-      if (blind_) continue;
       for (const Job& job : jobs_) speed[type] += job.claim.throughput[type];
+      if (blind_) speed[type] = random_.uniform();
     }
     std::vector<DeviceTypeId> types(speed.ids().begin(), speed.ids().end());
     std::ranges::stable_sort(types, std::greater(), [&](DeviceTypeId type) { return speed[type]; });

@@ -1,12 +1,11 @@
-// Least attained service in a few queues, as in Tiresias (Gu and others, NSDI 2019).
+
 #include <algorithm>
-#include <list>
-#include <map>
 #include <numeric>
+#include <set>
 #include <vector>
 
-#include "policies/common/finish_time.hpp"
-#include "policies/common/free_devices.hpp"
+#include "policies/clusters/held_slots.hpp"
+#include "policies/clusters/service_queues.hpp"
 #include "policies/common/preemption.hpp"
 #include "policies/registry.hpp"
 #include "support/text.hpp"
@@ -28,41 +27,35 @@ std::vector<Seconds> las_thresholds(const Parameters& parameters) {
     if (thresholds.back() <= before) parameters.fail("thresholds", "each must be above 0 and the one before");
     begin = end + 1;
   }
-  thresholds.push_back(infinity);
+
   return thresholds;
 }
 
+// Least attained service in a few queues, as in Tiresias (Gu and others, NSDI 2019).
 class Las final : public Policy {
  public:
   explicit Las(const Parameters& parameters)
-      : thresholds_(las_thresholds(parameters)),
-        promote_(parameters.has("promote") ? parameters.number("promote", 1e-9) : infinity),
-        queues_(thresholds_.size()) {}
+      : jobs_(las_thresholds(parameters), parameters.has("promote") ? parameters.number("promote", 1e-9) : infinity) {}
 
   void on_start(Scheduler& scheduler) override {
     warn_unless_preemptible(scheduler);
-    taken_.resize(scheduler.platform().devices.size());
+    slots_ = HeldSlots(scheduler);
   }
 
   void on_ready(Scheduler& scheduler, std::span<const TaskId> tasks) override {
     for (const TaskId task : tasks) {
-      Job& job = account(scheduler, task);
-      vacate(scheduler, job, task);
-      if (job.tasks.empty()) job.place = queues_[job.level].insert(queues_[job.level].end(), &job);
-      job.tasks[task] = {};
+      release(scheduler, task);
+      saving_.erase(task);
+      jobs_.add(scheduler, task);
     }
     hand_out(scheduler);
   }
 
   void on_finished(Scheduler& scheduler, const Observation& seen) override {
-    const TaskId task = seen.execution.task;
     has_changed_ = true;
-    if (!seen.ends_task || scheduler.scenario().is_pinned(task)) return;
-    Job& job = account(scheduler, task);
-    vacate(scheduler, job, task);
-    job.tasks.erase(task);
-    job.has_advanced = true;
-    if (job.tasks.empty()) queues_[job.level].erase(job.place);
+    if (!seen.ends_task || scheduler.scenario().is_pinned(seen.execution.task)) return;
+    release(scheduler, seen.execution.task);
+    jobs_.end(scheduler, seen.execution.task);
   }
 
   void on_idle(Scheduler& scheduler, DeviceId /*device*/) override {
@@ -72,194 +65,66 @@ class Las final : public Policy {
   void on_timer(Scheduler& scheduler, TimerId /*timer*/) override { hand_out(scheduler); }
 
  private:
-  struct Member {
-    std::vector<DeviceId> devices;  // while it runs
-    bool is_saving = false;         // preempted, and not offered again yet
-    bool is_chosen = false;
-  };
-  struct Job {
-    std::map<TaskId, Member> tasks;  // that are ready or run; with any, the job is in a queue
-    std::size_t level = 0;
-    std::list<Job*>::iterator place;
-    double weight = 1;
-    double devices = 0;  // that it has now
-    Seconds service = 0;
-    Seconds run = 0;  // since it last entered the top queue, like `waited`
-    Seconds waited = 0;
-    Seconds counted_until = 0;
-    bool has_advanced = false;  // or a job that spends its turns on restoring would be promoted for ever
-  };
-  using Choice = std::pair<Job*, TaskId>;
-
-  // A lone task takes a slot, and a gang whole devices.
-  static std::uint32_t slots_taken(const View& view, TaskId task, DeviceId device) {
-    return view.workload().work(task).gang > 1 ? view.platform().devices[device].slots : 1;
-  }
-
   void hand_out(Scheduler& scheduler) {
-    demote(scheduler);
-    if (promote_ < infinity) promote(scheduler);
-    const std::vector<Choice> chosen = choose(scheduler);
-    for (const auto& [job, task] : std::vector(running_)) {
-      if (!job->tasks[task].is_chosen) preempt(scheduler, *job, task);
+    jobs_.age(scheduler.now());
+    const std::vector<TaskId> chosen = choose(scheduler);
+    const std::set<TaskId> stays(chosen.begin(), chosen.end());
+    for (const TaskId task : std::vector(slots_.tasks())) {
+      if (!stays.contains(task)) preempt(scheduler, task);
     }
-    for (const auto& [job, task] : chosen) {
-      Member& member = job->tasks[task];
-      member.is_chosen = false;
-      if (member.devices.empty() && !member.is_saving) start(scheduler, *job, task);
+    for (const TaskId task : chosen) {
+      if (!slots_.holds(task) && !saving_.contains(task)) start(scheduler, task);
     }
     // In each queue, those that wait go behind those that run.
-    std::for_each(chosen.rbegin(), chosen.rend(), [&](const Choice& choice) {
-      std::list<Job*>& queue = queues_[choice.first->level];
-      queue.splice(queue.begin(), queue, choice.first->place);
-    });
-    wake_for_next_demotion(scheduler);
+    std::for_each(chosen.rbegin(), chosen.rend(), [&](TaskId task) { jobs_.move_to_front(scheduler, task); });
+    const Seconds next = jobs_.next_demotion();
+    if (timer_) scheduler.cancel_timer(timer_);
+    timer_ = next < infinity ? scheduler.set_timer(std::max(next, scheduler.now())) : TimerId();
     has_changed_ = false;
   }
 
-  // All devices afresh: the queues in order, skipping what does not fit. Devices of one type are only counted.
-  std::vector<Choice> choose(const View& view) {
-    const Topology& topology = view.scenario().topology();
-    IdVector<DeviceTypeId, double> spare(topology.types().size());
-    double all_spare = 0;
-    for (const DeviceId device : taken_.ids()) {
-      const double slots = view.is_online(device) ? view.platform().devices[device].slots : taken_[device];
-      spare[topology.type_of(device)] += slots;
-      all_spare += slots;
-    }
-    std::vector<Choice> chosen;
-    for (const std::list<Job*>& queue : queues_) {
-      for (Job* job : queue) {
-        for (auto& [task, member] : job->tasks) {
-          if (all_spare == 0) return chosen;
-          if (view.workload().work(task).gang > all_spare) continue;
-          const std::vector<DeviceId> like = member.devices.empty() ? stand_ins(view, task, spare) : member.devices;
-          auto left = spare;
-          for (const DeviceId device : like) left[topology.type_of(device)] -= slots_taken(view, task, device);
-          if (like.empty() || std::ranges::min(left) < 0) continue;
-          spare = std::move(left);
-          all_spare = std::accumulate(spare.begin(), spare.end(), 0.0);
-          member.is_chosen = true;
-          chosen.emplace_back(job, task);
+  // All devices afresh: the queues in order, skipping what does not fit.
+  std::vector<TaskId> choose(const View& view) const {
+    HeldSlots::Counts spare = slots_.all();
+    std::vector<TaskId> chosen;
+    for (const auto& queue : jobs_.queues()) {
+      for (const ServiceQueues::Job* job : queue) {
+        for (const TaskId task : job->tasks) {
+          const double left = std::accumulate(spare.begin(), spare.end(), 0.0);
+          if (left == 0) return chosen;
+          if (view.workload().work(task).gang <= left && slots_.count_out(task, spare)) chosen.push_back(task);
         }
       }
     }
     return chosen;
   }
 
-  // Devices of the types that the task would get, out of so many spare slots.
-  static std::vector<DeviceId> stand_ins(const View& view, TaskId task, IdVector<DeviceTypeId, double> spare) {
-    return quickest(view, task, [&](DeviceId device) {
-      double& left = spare[view.scenario().topology().type_of(device)];
-      if (view.workload().work(task).gang == 1) return left >= 1;
-      return view.can_run(task, device) && (left -= slots_taken(view, task, device)) >= 0;
-    });
-  }
-
-  static std::vector<DeviceId> quickest(const View& view, TaskId task, const std::function<bool(DeviceId)>& allowed) {
-    if (view.workload().work(task).gang > 1) return FreeDevices(view, allowed).pick(task);
-    std::vector<DeviceId> devices;
-    std::ranges::copy_if(view.candidates(task), std::back_inserter(devices), allowed);
-    if (devices.empty()) return {};
-    return {cheapest_of(devices, [&](DeviceId device) {
-      return view.transfer_time(task, device) + view.preparation_time(task, device) + view.run_time(task, device);
-    })};
-  }
-
-  void start(Scheduler& scheduler, Job& job, TaskId task) {
-    const std::vector<DeviceId> devices = quickest(scheduler, task, [&](DeviceId each) {
-      return taken_[each] + slots_taken(scheduler, task, each) <= scheduler.platform().devices[each].slots;
-    });
+  void start(Scheduler& scheduler, TaskId task) {
+    const std::vector<DeviceId> devices = slots_.take(task);
     if (devices.empty()) return;
-    count(job, scheduler.now());
+    jobs_.change_devices(scheduler, task, static_cast<double>(devices.size()));
     scheduler.assign_gang(task, devices);
-    job.tasks[task].devices = devices;
-    job.devices += static_cast<double>(devices.size());
-    for (const DeviceId device : devices) taken_[device] += slots_taken(scheduler, task, device);
-    running_.emplace_back(&job, task);
   }
 
-  // One that cannot be preempted keeps its device.
-  void preempt(Scheduler& scheduler, Job& job, TaskId task) {
+  // One that cannot be preempted keeps its devices.
+  void preempt(Scheduler& scheduler, TaskId task) {
     const double done = scheduler.progress(task);
-    const bool was_queued = scheduler.withdraw(task);
-    if (!was_queued && !scheduler.preempt(task)) return;
-    vacate(scheduler, job, task);
-    job.tasks[task].is_saving = !was_queued;
-    job.has_advanced = job.has_advanced || scheduler.progress(task) > done;
-  }
-
-  void vacate(const View& view, Job& job, TaskId task) {
-    count(job, view.now());
-    const auto member = job.tasks.find(task);
-    if (member == job.tasks.end() || member->second.devices.empty()) return;
-    for (const DeviceId device : std::exchange(member->second.devices, {})) {
-      taken_[device] -= slots_taken(view, task, device);
-      --job.devices;
+    if (!scheduler.withdraw(task)) {
+      if (!scheduler.preempt(task)) return;
+      saving_.insert(task);
     }
-    std::erase(running_, Choice(&job, task));
+    release(scheduler, task);
+    if (scheduler.progress(task) > done) jobs_.note_progress(scheduler, task);
   }
 
-  Job& account(const View& view, TaskId task) {
-    const JobId id = view.workload().job(task);
-    Job& job = jobs_[id];
-    job.weight = view.workload().weight(id);
-    return job;
+  void release(const View& view, TaskId task) {
+    if (const std::size_t devices = slots_.release(task))
+      jobs_.change_devices(view, task, -static_cast<double>(devices));
   }
 
-  static void count(Job& job, Seconds now) {
-    const Seconds passed = now - std::exchange(job.counted_until, now);
-    job.service += passed * job.devices / job.weight;
-    if (!job.tasks.empty()) (job.devices > 0 ? job.run : job.waited) += passed;
-  }
-
-  Seconds demotion_time(const Job& job) const {
-    return job.counted_until + (thresholds_[job.level] - job.service) * job.weight / job.devices;
-  }
-
-  void move(Job& job, std::size_t level) {
-    queues_[level].splice(queues_[level].end(), queues_[job.level], job.place);
-    job.level = level;
-  }
-
-  void demote(const View& view) {
-    const auto is_due = [&](const Job* job) {
-      return job->devices > 0 && demotion_time(*job) <= view.now() * (1 + 1e-12);
-    };
-    // Those that drop together keep their order, and stand near the front.
-    for (std::size_t level = 0; level + 1 < queues_.size(); ++level) {
-      const auto is_due_here = [&](const Choice& run) { return run.first->level == level && is_due(run.first); };
-      for (auto place = queues_[level].begin(); std::ranges::any_of(running_, is_due_here);) {
-        if (Job* job = *place++; is_due(job)) move(*job, level + 1);
-      }
-    }
-  }
-
-  void promote(const View& view) {
-    for (std::size_t level = 1; level < queues_.size(); ++level) {
-      for (Job* job : std::vector(queues_[level].begin(), queues_[level].end())) {
-        count(*job, view.now());
-        if (job->devices > 0 || !job->has_advanced || job->waited < promote_ * job->run) continue;
-        job->service = job->run = job->waited = 0;
-        job->has_advanced = false;
-        move(*job, 0);
-      }
-    }
-  }
-
-  void wake_for_next_demotion(Scheduler& scheduler) {
-    Seconds next = infinity;
-    for (const auto& [job, task] : running_) next = std::min(next, demotion_time(*job));
-    if (timer_) scheduler.cancel_timer(timer_);
-    timer_ = next < infinity ? scheduler.set_timer(std::max(next, scheduler.now())) : TimerId();
-  }
-
-  std::vector<Seconds> thresholds_;  // the last is infinite
-  double promote_;
-  std::vector<std::list<Job*>> queues_;
-  std::map<JobId, Job> jobs_;
-  std::vector<Choice> running_;  // in the order started
-  IdVector<DeviceId, std::uint32_t> taken_;
+  ServiceQueues jobs_;
+  HeldSlots slots_;
+  std::set<TaskId> saving_;  // preempted, and not offered again yet
   TimerId timer_;
   bool has_changed_ = false;  // since the last hand_out()
 };

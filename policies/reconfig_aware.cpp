@@ -3,8 +3,8 @@
 #include <map>
 #include <tuple>
 
-#include "policies/common/kernel_groups.hpp"
 #include "policies/registry.hpp"
+#include "policies/residency/kernel_groups.hpp"
 
 namespace hetsched {
 namespace {

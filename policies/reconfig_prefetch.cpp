@@ -1,6 +1,5 @@
 // Configuration prefetch and reuse: an FPGA loads the kernel that is needed next while its other regions compute.
 #include <algorithm>
-#include <map>
 #include <optional>
 #include <set>
 #include <utility>
@@ -8,6 +7,7 @@
 #include "policies/common/finish_time.hpp"
 #include "policies/planning/latest_starts.hpp"
 #include "policies/registry.hpp"
+#include "policies/residency/kernel_needs.hpp"
 
 namespace hetsched {
 namespace {
@@ -74,32 +74,12 @@ class ReconfigPrefetch final : public Policy {
   }
 
  private:
-  using Position = std::size_t;  // in order_
-  static constexpr Position never = ~Position{0};
-
-  // Tasks by their kernel, and the kernels by their first task.
-  struct ByKernel {
-    std::map<KernelId, std::set<Position>> tasks;
-    std::set<std::pair<Position, KernelId>> firsts;
-
-    Position first(KernelId kernel) const { return tasks.contains(kernel) ? *tasks.at(kernel).begin() : never; }
-    bool has(KernelId kernel, Position task) const { return tasks.contains(kernel) && tasks.at(kernel).contains(task); }
-    void add(KernelId kernel, Position task) {
-      firsts.erase({first(kernel), kernel});
-      tasks[kernel].insert(task);
-      firsts.emplace(first(kernel), kernel);
-    }
-    void remove(KernelId kernel, Position task) {
-      if (!has(kernel, task)) return;
-      firsts.erase({first(kernel), kernel});
-      tasks[kernel].erase(task);
-      tasks[kernel].empty() ? void(tasks.erase(kernel)) : void(firsts.emplace(first(kernel), kernel));
-    }
-  };
+  using Position = KernelNeeds::Position;  // in order_
+  static constexpr Position never = KernelNeeds::never;
 
   struct Fpga {
-    ByKernel needs;            // the tasks that suit it and have not been placed
-    ByKernel ready;            // of those
+    KernelNeeds needs;         // the tasks that suit it and have not been placed
+    KernelNeeds ready;         // of those
     std::set<KernelId> asked;  // since a task last ended; once is enough, and cannot go in circles
   };
 
@@ -130,8 +110,7 @@ class ReconfigPrefetch final : public Policy {
     }
     if (has_fpga || scheduler.candidates(task).empty()) return void(waiting_.insert(task));
     strike(scheduler, task);
-    const auto end = [&](DeviceId device) { return finish_time(scheduler, task, device); };
-    scheduler.assign(task, cheapest_candidate(scheduler, task, end));
+    scheduler.assign(task, first_to_finish(scheduler, task));
   }
 
   void strike(const View& view, TaskId task) {
@@ -150,14 +129,14 @@ class ReconfigPrefetch final : public Policy {
       const Fpga& fpga = fpgas_[other];
       if (other == device || !fpga.needs.has(kernel, next)) return false;
       if (std::ranges::count(view.loaded(other), kernel, &LoadedKernel::kernel) == 0) return false;
-      const double behind = fpga.ready.tasks.contains(kernel) ? fpga.ready.tasks.at(kernel).size() - 1.0 : 0;
+      const double behind = std::max(0.0, static_cast<double>(fpga.ready.count(kernel)) - 1);
       return behind * view.run_time(order_->at(next), other) <= view.preparation_time(order_->at(next), device);
     });
   }
 
   Position first_loaded(const View& view, DeviceId device) const {
     Position first = never;
-    if (fpgas_[device].ready.firsts.empty() || view.load(device) >= view.platform().devices[device].slots) return first;
+    if (fpgas_[device].ready.empty() || view.load(device) >= view.platform().devices[device].slots) return first;
     for (const LoadedKernel& held : view.loaded(device)) {
       if (!held.is_loading) first = std::min(first, fpgas_[device].ready.first(held.kernel));
     }
@@ -168,9 +147,9 @@ class ReconfigPrefetch final : public Policy {
   Position first_on_demand(const View& view, DeviceId device) const {
     const Fpga& fpga = fpgas_[device];
     if (view.load(device) >= (loads_ahead_ ? 1 : view.platform().devices[device].slots)) return never;
-    if (fpga.ready.firsts.empty()) return never;
-    const auto [first, kernel] = *fpga.ready.firsts.begin();
-    const bool waits = first != fpga.needs.firsts.begin()->first ||
+    if (fpga.ready.empty()) return never;
+    const auto [first, kernel] = *fpga.ready.firsts().begin();
+    const bool waits = first != fpga.needs.firsts().begin()->first ||
                        std::ranges::any_of(view.loaded(device), &LoadedKernel::is_loading);
     return (loads_ahead_ && waits) || is_served_elsewhere(view, kernel, device) ? never : first;
   }
@@ -189,20 +168,22 @@ class ReconfigPrefetch final : public Policy {
         const KernelId kernel = next_to_load(scheduler, device);
         if (!kernel || !fpgas_[device].asked.insert(kernel).second) continue;
         scheduler.prepare(kernel, device);
-        const TaskId task = order_->at(fpgas_[device].needs.first(kernel));
-        if (waiting_.contains(task)) {
-          for (const Access& access : scheduler.workload().accesses(task)) {
-            if (access.reads) scheduler.prefetch(access.buffer, device);
-          }
-        }
+        if (const TaskId task = order_->at(fpgas_[device].needs.first(kernel)); waiting_.contains(task))
+          fetch_inputs(scheduler, task, device);
         again = true;
       }
     }
   }
 
+  static void fetch_inputs(Scheduler& scheduler, TaskId task, DeviceId device) {
+    for (const Access& access : scheduler.workload().accesses(task)) {
+      if (access.reads) scheduler.prefetch(access.buffer, device);
+    }
+  }
+
   // With a port free: the first kernel needed that is not loaded, if it fits beside those in use or needed sooner.
   KernelId next_to_load(const View& view, DeviceId device) const {
-    if (fpgas_[device].needs.firsts.empty() || !view.is_online(device)) return {};
+    if (fpgas_[device].needs.empty() || !view.is_online(device)) return {};
     const Reconfigure& fabric = *view.platform().devices[device].reconfigure;
     const std::vector<LoadedKernel> loaded = view.loaded(device);
     if (std::ranges::count_if(loaded, &LoadedKernel::is_loading) >= fabric.ports.value_or(fabric.regions)) return {};
@@ -217,7 +198,7 @@ class ReconfigPrefetch final : public Policy {
     for (const auto& [place, task] : placed_) {
       if (place == device) keep(kernel_of(view, task));
     }
-    for (const auto& [position, kernel] : fpgas_[device].needs.firsts) {
+    for (const auto& [position, kernel] : fpgas_[device].needs.firsts()) {
       const bool is_loaded = std::ranges::count(loaded, kernel, &LoadedKernel::kernel) > 0;
       if (!is_loaded && is_served_elsewhere(view, kernel, device)) continue;
       keep(kernel);

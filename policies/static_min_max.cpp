@@ -2,6 +2,7 @@
 // 2005).
 #include <algorithm>
 
+#include "policies/planning/frontier.hpp"
 #include "policies/planning/plan.hpp"
 #include "policies/planning/ranks.hpp"
 #include "policies/registry.hpp"
@@ -23,23 +24,15 @@ class StaticMinMax final : public Planner {
   };
 
   Placements plan(const View& view) override {
-    const Workload& workload = view.workload();
     Plan plan(view);
     std::vector<TaskId> round;
-    IdVector<TaskId, std::size_t> waiting;
-    for (const TaskId task : workload.tasks()) {
-      waiting.add(workload.predecessors(task).size());
-      if (waiting[task] == 0) round.push_back(task);
-    }
+    const auto admit = [&](TaskId task) { round.push_back(task); };
+    Frontier frontier(view.workload(), admit);
     while (!round.empty()) {
       for (std::size_t done = 0; done < round.size(); done += batch_) {
         place_all(view, plan, std::span(round).subspan(done, std::min(batch_, round.size() - done)));
       }
-      for (const TaskId placed : std::exchange(round, {})) {
-        for (const TaskId next : workload.successors(placed)) {
-          if (--waiting[next] == 0) round.push_back(next);
-        }
-      }
+      for (const TaskId placed : std::exchange(round, {})) frontier.pass(placed, admit);
       std::ranges::sort(round);
     }
     return plan.placements();

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "policies/common/collaboration.hpp"
 #include "policies/common/task_queue.hpp"
+#include "policies/graphs/collaboration.hpp"
 #include "policies/registry.hpp"
 
 namespace hetsched {

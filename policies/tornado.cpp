@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "policies/common/device_search.hpp"
+#include "policies/graphs/device_search.hpp"
 #include "policies/registry.hpp"
 
 namespace hetsched {

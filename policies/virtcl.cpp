@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "policies/common/finish_time.hpp"
-#include "policies/common/graph_runs.hpp"
+#include "policies/graphs/graph_runs.hpp"
 #include "policies/registry.hpp"
 #include "sim/history.hpp"
 

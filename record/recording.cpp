@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "models/device_type.hpp"
-#include "models/recorder_overhead.hpp"
+#include "models/recordings/recorder_overhead.hpp"
 #include "models/workload_builder.hpp"
 #include "record/buffer_uses.hpp"
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "models/cluster_file.hpp"
-#include "models/measured_links.hpp"
 #include "models/platform_file.hpp"
+#include "models/platform_yaml/cluster_file.hpp"
+#include "models/platform_yaml/measured_links.hpp"
 #include "support/text.hpp"
 #include "traces/platforms/simgrid.hpp"
 #include "traces/platforms/starpu.hpp"

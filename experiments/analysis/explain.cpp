@@ -10,7 +10,7 @@
 #include "experiments/analysis/calibration_error.hpp"
 #include "experiments/analysis/ties.hpp"
 #include "experiments/definition/metric_kind.hpp"
-#include "models/recorded_costs.hpp"
+#include "models/recordings/recorded_costs.hpp"
 #include "sim/figures/known_error.hpp"
 #include "support/text.hpp"
 

@@ -13,7 +13,7 @@
 #include "experiments/analysis/calibration_error.hpp"
 #include "experiments/analysis/distributions.hpp"
 #include "experiments/report/report.hpp"
-#include "models/recorded_costs.hpp"
+#include "models/recordings/recorded_costs.hpp"
 #include "models/scenario.hpp"
 #include "sim/event_log.hpp"
 #include "support/cores.hpp"

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "execute/builtin_kernels.hpp"
-#include "experiments/validate/draft.hpp"
+#include "experiments/validate/suite_draft.hpp"
 
 namespace hetsched {
 namespace {

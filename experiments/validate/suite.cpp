@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "experiments/validate/draft.hpp"
+#include "experiments/validate/suite_draft.hpp"
 #include "traces/load.hpp"
 
 namespace hetsched {

@@ -6,6 +6,11 @@
 
 namespace hetsched {
 
+// What comes before a task's run on a device that is free.
+inline Seconds lead_time(const View& view, TaskId task, DeviceId device) {
+  return view.transfer_time(task, device) + view.preparation_time(task, device);
+}
+
 // When a ready task would end if it joined the device's queue now. Its inputs travel while the queue drains.
 inline Seconds finish_time(const View& view, TaskId task, DeviceId device) {
   const bool is_gang = view.workload().work(task).gang > 1;
@@ -31,6 +36,10 @@ DeviceId cheapest_of(std::span<const DeviceId> candidates, Cost cost) {
 template <class Cost>
 DeviceId cheapest_candidate(const View& view, TaskId task, Cost cost) {
   return cheapest_of(view.candidates(task), cost);
+}
+
+inline DeviceId first_to_finish(const View& view, TaskId task) {
+  return cheapest_candidate(view, task, [&](DeviceId device) { return finish_time(view, task, device); });
 }
 
 }  // namespace hetsched

@@ -25,8 +25,7 @@ void Planner::on_start(Scheduler& scheduler) {
 void Planner::on_ready(Scheduler& scheduler, std::span<const TaskId> tasks) {
   for (const TaskId task : tasks) {
     scheduler.prioritise(task, 1);
-    scheduler.assign(task, cheapest_candidate(scheduler, task,
-                                              [&](DeviceId device) { return finish_time(scheduler, task, device); }));
+    scheduler.assign(task, first_to_finish(scheduler, task));
   }
 }
 

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "policies/common/task_queue.hpp"
+#include "policies/planning/frontier.hpp"
 
 namespace hetsched {
 
@@ -99,21 +100,12 @@ double without_rounding_error(double value) {
 }
 
 std::vector<TaskId> list_order(const Workload& workload, const TaskValues& priority) {
-  IdVector<TaskId, std::uint32_t> waiting(priority.size());
   TaskQueue ready;
   const auto admit = [&](TaskId task) { ready.push(-without_rounding_error(priority[task]), task); };
-  for (const TaskId task : workload.tasks()) {
-    waiting[task] = static_cast<std::uint32_t>(workload.predecessors(task).size());
-    if (waiting[task] == 0) admit(task);
-  }
+  Frontier frontier(workload, admit);
   std::vector<TaskId> order;
   order.reserve(priority.size());
-  while (!ready.empty()) {
-    order.push_back(ready.pop());
-    for (const TaskId next : workload.successors(order.back())) {
-      if (--waiting[next] == 0) admit(next);
-    }
-  }
+  while (!ready.empty()) frontier.pass(order.emplace_back(ready.pop()), admit);
   return order;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "policies/planning/frontier.hpp"
 #include "support/random.hpp"
 
 namespace hetsched {
@@ -93,13 +94,9 @@ Placements Drafter::draft(const Recipe& recipe) {
     available.insert(
         std::ranges::lower_bound(available, priority[task], {}, [&](TaskId other) { return priority[other]; }), task);
   };
-  IdVector<TaskId, std::size_t> waiting;
+  Frontier frontier(workload, admit);
   TaskValues ready;
-  for (const TaskId task : workload.tasks()) {
-    ready.add(view_->scenario().release(task));
-    waiting.add(workload.predecessors(task).size());
-    if (waiting[task] == 0) admit(task);
-  }
+  for (const TaskId task : workload.tasks()) ready.add(view_->scenario().release(task));
 
   Placements plan;
   while (!available.empty()) {
@@ -118,10 +115,8 @@ Placements Drafter::draft(const Recipe& recipe) {
     plan.push_back({task, best.device});
     const Seconds end =
         sketch_.append(task, best.device, ready[task], best.device ? run_time(task, best.device) : fastest_[task]);
-    for (const TaskId next : workload.successors(task)) {
-      ready[next] = std::max(ready[next], end);
-      if (--waiting[next] == 0) admit(next);
-    }
+    for (const TaskId next : workload.successors(task)) ready[next] = std::max(ready[next], end);
+    frontier.pass(task, admit);
   }
   return plan;
 }

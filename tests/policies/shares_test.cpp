@@ -1,4 +1,4 @@
-#include "policies/common/max_min_shares.hpp"
+#include "policies/clusters/max_min_shares.hpp"
 #include "tests/harness/catch.hpp"
 
 namespace hetsched::test {

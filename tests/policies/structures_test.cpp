@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
-#include "policies/common/learnt_times.hpp"
 #include "policies/common/task_queue.hpp"
+#include "policies/graphs/learnt_times.hpp"
 #include "policies/planning/ranks.hpp"
 #include "policies/planning/timeline.hpp"
 #include "support/random.hpp"

@@ -212,7 +212,7 @@ TEST_CASE("each key of a platform file has such a case, or is listed as needing 
   const std::regex describes(R"(^void describe\(Fields& fields, ([\w:]+)&)");
   const std::regex lists(R"re(fields\.(?:key|required)\("(\w+)")re");
   std::size_t keys = 0;
-  for (const char* file : {"models/platform_keys.cpp", "models/platform_code_keys.cpp"}) {
+  for (const char* file : {"models/platform_yaml/platform_keys.cpp", "models/platform_yaml/platform_code_keys.cpp"}) {
     std::ifstream source(file);
     std::string owner;
     std::smatch found;

@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "models/recorder_overhead.hpp"
+#include "models/recordings/recorder_overhead.hpp"
 #include "support/error.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
