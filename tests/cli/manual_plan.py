@@ -11,6 +11,7 @@ from manual import PAGES, commands_of
 # (page, command, part, the file that runs the part). The first row whose patterns match decides.
 PARTS = [
     ("README.md", "^scripts/", "start", ".ci/run"),
+    ("docs/walkthroughs/", "", "walkthrough", "tests/cli/test_docs.py"),
     ("docs/development.md", "", "by-hand", "scripts/ci.d/by-hand"),
     ("docs/performance.md", "^scripts/benchmark", "benchmark", "scripts/ci.d/hot-path"),
     ("docs/installing.md", "^scripts/|^cmake --preset", "build", "scripts/ci.d/installs"),
@@ -28,10 +29,10 @@ SUBSTITUTIONS = [
     # CI has no GPU, and no time for a full measurement.
     ("docs/accuracy.md", "hetsched calibrate", "hetsched calibrate --quick"),
     ("docs/accuracy.md", "hetsched validate", "hetsched validate --quick"),
-    ("docs/recording-opencl.md", "gpu 8192 30", "cpu 64 10"),
-    ("docs/search.md", "table.py", "table.py --seeds 1"),
+    ("docs/recordings.md", "gpu 8192 30", "cpu 64 10"),
+    ("docs/policies.md", "table.py", "table.py --seeds 1"),
     # No test may depend on a timing.
-    ("docs/recording-opencl.md", "--device gpu", "--device cpu --pairs 1 --limit inf"),
+    ("docs/recordings.md", "--device gpu", "--device cpu --pairs 1 --limit inf"),
     # The system stays as it is, and lends its pandas and matplotlib.
     ("docs/installing.md", "sudo apt install", "apt install --simulate"),
     ("docs/installing.md", "-m venv", "-m venv --system-site-packages"),

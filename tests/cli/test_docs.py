@@ -3,12 +3,17 @@
 import os
 import re
 import shutil
+import subprocess
 
 import pytest
-from manual import PAGES, ROOT, blocks_of
+from manual import PAGES, ROOT, steps_of
 from manual_plan import commands_for, run
 
 FILES = [ROOT / page for page in PAGES]
+# The notes beside studies, benchmarks and samples link into the manual too.
+LINKED = FILES + [
+    path for top in ("benchmarks", "examples", "experiments", "traces") for path in ROOT.glob(f"{top}/**/*.md")
+]
 
 
 def page_name(page):
@@ -19,47 +24,50 @@ def pages_with(part):
     return [page for page in PAGES if commands_for(part, [page])]
 
 
-def commit_a_baseline(hetsched):
-    (hetsched.folder / "ci").mkdir()
-    shutil.copy(ROOT / "examples/experiment.yaml", hetsched.folder / "ci")
-    hetsched("sweep", "ci/experiment.yaml", "--out", "ci/baseline")
-
-
-def save_the_policy(hetsched):
-    blocks = blocks_of(PAGES["docs/writing-policies.md"])
-    hetsched.write("mine.py", next(body for kind, body in blocks if kind == "python"))
-
-
-# What a page expects its reader to have done.
-PREPARATIONS = {"docs/ci.md": commit_a_baseline, "docs/writing-policies.md": save_the_policy}
 # What a page needs of the optional parts of a build.
-NEEDS = {"docs/recording-opencl.md": "conjugate-gradient", "docs/writing-policies.md": "python/hetsched"}
+NEEDS = {"docs/recordings.md": "conjugate-gradient", "docs/walkthroughs/policy.md": "python/hetsched"}
+
+
+def skip_if_not_built(hetsched, page):
+    if page in NEEDS and not (hetsched.build / NEEDS[page]).exists():
+        pytest.skip(f"this build has no {NEEDS[page]}")
 
 
 @pytest.fixture
-def follow(hetsched):
-    """Runs a part of a page in a scratch folder that looks like a checkout after its build."""
+def checkout(hetsched):
+    """A scratch folder that looks like a checkout after its build, as the options of a process that runs in it."""
     for folder in ("benchmarks", "examples", "experiments/studies", "traces/recorded"):
         shutil.copytree(ROOT / folder, hetsched.folder / folder)
     (hetsched.folder / "build").mkdir()
     for program in ("hetsched", "conjugate-gradient", "spin-kernels"):
         (hetsched.folder / "build" / program).symlink_to(hetsched.build / program)
-    environment = {
-        **os.environ,
-        "PATH": f"{hetsched.build}:{os.environ['PATH']}",
-        "POCL_CACHE_DIR": str(hetsched.build / "pocl-cache"),
-        "GITHUB_STEP_SUMMARY": str(hetsched.folder / "step-summary.md"),
-    }
-    return lambda part, page: run(commands_for(part, [page]), cwd=hetsched.folder, env=environment)
+    return {"cwd": hetsched.folder, "env": {**os.environ, "POCL_CACHE_DIR": str(hetsched.build / "pocl-cache")}}
+
+
+@pytest.fixture
+def follow(hetsched, checkout):
+    """Runs a part of a page there, with the build on the PATH."""
+    checkout["env"]["PATH"] = f"{hetsched.build}:{os.environ['PATH']}"
+    return lambda part, page: run(commands_for(part, [page]), **checkout)
 
 
 @pytest.mark.parametrize("page", pages_with("pages"))
 def test_every_command_of_a_page_succeeds_in_order(hetsched, follow, page):
-    if page in NEEDS and not (hetsched.build / NEEDS[page]).exists():
-        pytest.skip(f"this build has no {NEEDS[page]}")
-    if page in PREPARATIONS:
-        PREPARATIONS[page](hetsched)
+    skip_if_not_built(hetsched, page)
     follow("pages", page)
+
+
+@pytest.mark.parametrize("page", pages_with("walkthrough"))
+def test_a_walkthrough_followed_word_for_word_prints_what_it_shows(hetsched, checkout, page):
+    skip_if_not_built(hetsched, page)
+    checkout["env"]["HOME"] = str(hetsched.folder)
+    steps = steps_of(PAGES[page])
+    script = "printf '\\0'\n".join(step.script for step in steps)
+    done = subprocess.run(["bash", "-e", "-c", script], capture_output=True, text=True, check=False, **checkout)
+    assert done.returncode == 0, done.stderr
+    assert any(step.shown for step in steps)
+    for step, printed in zip(steps, done.stdout.split("\0"), strict=True):
+        assert [line for line in step.shown if line not in printed.splitlines()] == [], printed
 
 
 @pytest.mark.parametrize("page", pages_with("public"))
@@ -75,7 +83,7 @@ def test_every_command_on_public_files_succeeds(hetsched, follow, public_data, p
 
 
 def test_every_link_leads_to_a_file():
-    links = [(page, link) for page in FILES for link in re.findall(r"\]\(([^)#:\s]+)[)#]", page.read_text())]
+    links = [(page, link) for page in LINKED for link in re.findall(r"\]\(([^)#:\s]+)[)#]", page.read_text())]
     assert links
     assert [(page_name(page), link) for page, link in links if not (page.parent / link).exists()] == []
 
@@ -85,7 +93,7 @@ def test_every_link_to_a_section_leads_to_a_heading():
         headings = re.findall(r"^#+ (.*)", page.read_text().lower(), re.MULTILINE)
         return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
 
-    links = [(page, *link) for page in FILES for link in re.findall(r"\]\(([^)#:\s]*)#([^)]+)\)", page.read_text())]
+    links = [(page, *link) for page in LINKED for link in re.findall(r"\]\(([^)#:\s]*)#([^)]+)\)", page.read_text())]
     assert links
     broken = [
         (page_name(page), part) for page, file, part in links if part not in anchors(page.parent / (file or page.name))

@@ -76,9 +76,10 @@ def test_every_row_of_the_plan_is_in_use():
         assert sum(page == where and written in command for page, command in commands) == 1, written
 
 
-def test_the_module_s_tests_name_every_page_with_python():
+def test_the_module_s_tests_name_every_reference_page_with_python():
     tests = "".join((ROOT / "tests/python" / name).read_text() for name in ("test_module.py", "test_environment.py"))
-    pages = [page.removeprefix("docs/") for page, text in PAGES.items() if "python" in dict(blocks_of(text))]
+    reference = {page: text for page, text in PAGES.items() if not commands_for("walkthrough", [page])}
+    pages = [page.removeprefix("docs/") for page, text in reference.items() if "python" in dict(blocks_of(text))]
     assert pages
     assert [page for page in pages if f'"{page}"' not in tests] == []
 

@@ -192,12 +192,8 @@ def test_a_sweep_has_frames_of_tenants_latencies_and_profiles(root):
         done.profiles()
 
 
-@pytest.mark.parametrize("page", ["python.md", "writing-policies.md"])
-def test_the_examples_of_the_manual_run(root, command, page):
-    text = (root / "docs" / page).read_text()
+def test_the_examples_of_the_manual_run(root):
+    text = (root / "docs" / "python.md").read_text()
     blocks = re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
     assert blocks
-    Path("mine.py").write_text(blocks[0])
     exec("".join(blocks), {"__name__": "manual"})
-    for line in re.findall(r"^\$ hetsched (.*mine\.py.*)", text, re.MULTILINE):
-        command(*line.split())
