@@ -90,7 +90,11 @@ void warn_of_unused_settings(const Platform& platform, const Workload& workload,
     const std::string path = setting.substr(0, setting.find('=')) + ".";
     const auto sets = [&](const Device& device, std::string_view key) {
       const std::size_t at = path.find(fmt::format(".{}.", key));
-      return at != std::string::npos && path.starts_with("devices.") && device.name.starts_with(path.substr(8, at - 8));
+      const std::size_t table = path.find("devices.");
+      if (at == std::string::npos || table >= at) return false;
+      // Under `nodes.NAME.`, a device goes by its name within the node.
+      const std::string own = table == 0 ? device.name : device.name.substr(device.name.find('.') + 1);
+      return own.starts_with(path.substr(table + 8, at - table - 8));
     };
     const bool unused = std::ranges::any_of(rest->devices, [&](const Device& device) {
       const bool sets_orders = sets(device, "completion") || sets(device, "dispatch") ||

@@ -196,3 +196,11 @@ def test_with_no_device_it_says_what_to_install(hetsched):
     nothing = {**os.environ, "OCL_ICD_VENDORS": str(hetsched.folder / "none")}
     assert "pocl-opencl-icd" in hetsched("calibrate", "--out", "p.yaml", status=1, env=nothing).stderr
     assert not (hetsched.folder / "p.yaml").exists()
+
+
+def test_kernels_to_calibrate_may_stand_in_a_workload_with_any_tables(hetsched):
+    (hetsched.folder / "none").mkdir()
+    nothing = {**os.environ, "OCL_ICD_VENDORS": str(hetsched.folder / "none")}
+    table = hetsched.write("own.yaml", OWN + "\ngraphs: []\ntenants: []\n")
+    failed = hetsched("calibrate", "--kernels", table, "--out", "p.yaml", status=1, env=nothing)
+    assert "no OpenCL device was found" in failed.stderr

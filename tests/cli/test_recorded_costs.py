@@ -31,6 +31,14 @@ def test_on_a_calibration_of_its_own_device_a_recording_pays_its_own_costs_alone
     assert "'devices.h100.launch=1ms' changes nothing" in warnings
 
 
+def test_a_setting_that_a_recording_overrides_is_named_on_a_cluster_too(hetsched):
+    device = f"{{name: h100, source: {{kind: measured}}, {COSTS}}}"
+    cluster = hetsched.write("c.yaml", f"version: 1\nnodes: [{{name: n, count: 2, devices: [{device}]}}]\n")
+    setting = "nodes.n.devices.h100.launch=1ms"
+    warnings = outcome(hetsched, built_and_run(hetsched), options=("--platform", cluster, "--set", setting))[1]
+    assert f"'{setting}' changes nothing" in warnings
+
+
 def test_a_stated_launch_replaces_the_recorded_delay(hetsched):
     on = platform(hetsched, "name: h100")
     assert outcome(hetsched, built_and_run(hetsched), options=on) == (20_000 + 5 + 2 * 107 + 6, "")

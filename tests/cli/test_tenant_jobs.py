@@ -163,3 +163,13 @@ def test_no_scale_or_share_is_negative(hetsched):
     assert "a.csv:2: 'scale': '-1' must be at least 0" in run(hetsched, tenant, status=2).stderr
     tenant = {"workload": [{"source": ONE_SECOND, "share": share} for share in (3, -1)], "at": [0]}
     assert "a share cannot be negative" in run(hetsched, tenant, status=2).stderr
+
+
+def test_a_jobs_kernels_keep_their_areas(hetsched):
+    """Each kernel needs both regions, so the first is loaded again: three loads of 1 s and three tasks of 1 s."""
+    kernels = [{"name": name, "area": 2} for name in "ab"]
+    tasks = [{"kernel": name, "time": 1} for name in "aba"]
+    hetsched.write("wide.yaml", json.dumps({"version": 1, "kernels": kernels, "tasks": tasks}))
+    hetsched.write("t.yaml", "version: 1\ntenants: [{name: t, workload: wide.yaml, at: [0]}]")
+    hetsched.write("p.yaml", "version: 1\ndevices: [{name: fpga, reconfigure: {time: 1, regions: 2}}]")
+    assert hetsched.json("run", "tenants:file=t.yaml", "--platform", "p.yaml", "--policy", "eager")["makespan_s"] == 6
