@@ -20,6 +20,7 @@ struct ApiProfile {
   Seconds barrier = 0;     // before a kernel that depends on one in its own batch
   Seconds round_trip = 0;  // each batch: for it to reach the device, and the news of its end the host
   CostSource source;
+  bool overlaps = false;  // the device runs a batch's kernels while later ones are being recorded
 };
 
 // Each job is a logical queue.
@@ -35,12 +36,13 @@ struct Api {
     return found != profiles.end() ? &*found : nullptr;
   }
 
-  // Of a kernel in a chain that fills its batches, as far as there are `kernels`.
-  Seconds mean_cost(std::uint32_t kernels = std::numeric_limits<std::uint32_t>::max()) const {
+  // Of a kernel in a chain that fills its batches, as far as there are `kernels`, and each runs for `length`.
+  Seconds mean_cost(std::uint32_t kernels = std::numeric_limits<std::uint32_t>::max(), Seconds length = 0) const {
     const ApiProfile* costs = profile();
     if (costs == nullptr) return 0;
     const std::uint32_t size = std::min(batch, kernels);
-    return costs->record + (costs->submit + costs->round_trip + (size - 1) * costs->barrier) / size;
+    const Seconds hidden = costs->overlaps ? std::min(costs->record, length + costs->barrier) : 0;
+    return costs->record + (costs->submit + costs->round_trip + (size - 1) * (costs->barrier - hidden)) / size;
   }
 };
 

@@ -120,7 +120,7 @@ class CostModel {
   Flow copy_in_network(RouteId route, Bytes size) const;
   Preempt preemption(DeviceId device) const { return scenario_.platform().devices[device].preempt.value_or(Preempt{}); }
   Seconds lone_fetch_by_thread(const Buffer& data, MemoryId from, MemoryId to) const;
-  Seconds mean_api_cost(const Execution& execution) const;
+  Seconds mean_api_cost(const Execution& execution, Seconds length) const;
   std::size_t job_row(TaskId task) const;
   Seconds share_of_part(const Execution& execution, Seconds whole) const;
   Flow reach_in_place(DeviceId device, RouteId route, double bytes) const;

@@ -83,19 +83,19 @@ HETSCHED_RARE Seconds CostModel::lone_length(const Execution& execution, Seconds
 }
 
 // What follows a decision of the host cannot have been recorded with the kernels before it.
-Seconds CostModel::mean_api_cost(const Execution& execution) const {
+Seconds CostModel::mean_api_cost(const Execution& execution, Seconds length) const {
   if (!has_api_) return 0;
   const Workload& workload = scenario_.workload();
   const auto is_host_work = [&](TaskId task) { return workload.work(task).kind == TaskKind::host; };
   const bool goes_alone =
       execution.role != Role::whole || std::ranges::any_of(workload.predecessors(execution.task), is_host_work);
   return scenario_.platform().devices[execution.device].api.mean_cost(
-      goes_alone ? 1 : kernels_by_job_[job_row(execution.task)]);
+      goes_alone ? 1 : kernels_by_job_[job_row(execution.task)], length);
 }
 
 HETSCHED_RARE Seconds CostModel::lone_run(const Execution& execution, Seconds length, LaunchKind kind) const {
   const LaunchCosts& costs = launches_[execution.device];
-  const Seconds api = mean_api_cost(execution);
+  const Seconds api = mean_api_cost(execution, length);
   if (kind == LaunchKind::pulled) return costs.pull + api + length + costs.report + costs.collect;
   const Seconds first = kind == LaunchKind::first ? costs.first_launch : 0;
   return std::max(api + costs.call, costs.launch + api + length + first + costs.report) + costs.collect;
@@ -105,7 +105,7 @@ Seconds CostModel::pace(const Execution& execution, Seconds length, LaunchKind k
   const LaunchCosts& costs = launches_[execution.device];
   const Device& device = scenario_.platform().devices[execution.device];
   const bool is_pulled = kind == LaunchKind::pulled;
-  const Seconds on_device = (is_pulled ? costs.pull : costs.launch) + mean_api_cost(execution) + length;
+  const Seconds on_device = (is_pulled ? costs.pull : costs.launch) + mean_api_cost(execution, length) + length;
   const Seconds on_thread = (is_pulled ? 0 : costs.call) + costs.collect;
   const double slots_to_depth = static_cast<double>(device.slots) / (device.slots + device.in_flight - 1);
   return std::max({on_device, on_thread, slots_to_depth * lone_run(execution, length, kind)});

@@ -59,6 +59,7 @@ struct Costs {
   Seconds barrier = 0;
   Seconds round_trip = 0;
   double error = 0;  // of the time that they give for a chain of a length that was not fitted
+  bool overlaps = false;
 };
 
 // From chains of 1 and of 64 dispatches that do next to nothing.
@@ -77,6 +78,25 @@ inline Costs measure_costs(ProbedQueue& queue, std::size_t repeats) {
   const Seconds held_out = time_chain(queue, held_out_chain, 0, repeats).total;
   costs.error = std::abs((one.total + (held_out_chain - 1) * per_dispatch) / held_out - 1);
   return costs;
+}
+
+// A driver may run kernels while later ones are recorded. Empty ones then hide the barrier behind the recording, so it
+// is taken from chains of longer ones: what is left of each dispatch when their lengths are taken back to zero.
+inline void measure_overlap(ProbedQueue& queue, std::size_t repeats, Costs& costs) {
+  if (costs.barrier >= costs.record) return;
+  const auto per_dispatch = [&](int steps, std::size_t times) {
+    constexpr int more = 32;
+    return (time_chain(queue, 2 * more, steps, times).total - time_chain(queue, more, steps, times).total) / more;
+  };
+  constexpr int most_steps = 1 << 12;
+  int steps = 8;
+  while (steps < most_steps && per_dispatch(steps, 3) < 3 * costs.record) steps *= 2;
+  const Seconds gap = 2 * per_dispatch(steps, repeats) - per_dispatch(2 * steps, repeats);
+  if (gap >= costs.record) return;
+  costs.overlaps = true;
+  costs.record += costs.barrier;
+  costs.round_trip = std::max(0.0, costs.round_trip - costs.barrier);
+  costs.barrier = std::max(0.0, gap);
 }
 
 // How many times as fast the kernel runs in `changed` as in `usual`, over enough steps to hide the API's costs.

@@ -54,11 +54,12 @@ void probe_opencl_api(const Specimen& specimen, Device& device, std::vector<Seri
   // Not one of the session's kernel queues, whose profiling makes every launch dearer.
   cl_command_queue queue = session.uploads();
   OpenclQueue usual(session, queue, "");
-  const api::Costs costs = measure_costs(usual, specimen.repeats(41));
+  api::Costs costs = measure_costs(usual, specimen.repeats(41));
+  measure_overlap(usual, specimen.repeats(21), costs);
   CostSource source = specimen.bare.source;
   source.error = rounded(costs.error);
   device.api.profiles.push_back({"opencl", rounded(costs.record), rounded(costs.submit), rounded(costs.barrier),
-                                 rounded(costs.round_trip), source});
+                                 rounded(costs.round_trip), source, costs.overlaps});
 
   device.compiler.settings.push_back({.name = "default"});
   for (const auto& [name, options] :

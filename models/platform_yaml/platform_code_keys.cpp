@@ -49,6 +49,7 @@ void describe(Fields& fields, ApiProfile& profile) {
   fields.key("submit", profile.submit, seconds);
   fields.key("barrier", profile.barrier, seconds);
   fields.key("round_trip", profile.round_trip, seconds);
+  fields.key("overlaps", profile.overlaps, flag);
   fields.key("source", profile.source, cost_source);
 }
 

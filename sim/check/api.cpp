@@ -28,9 +28,14 @@ void check_logical_queue(Audit& audit, const Endings& endings, const Api& api, K
       return audit.workload.work(other).kind == TaskKind::host && endings[other].time > opened;
     });
     const bool needs_barrier = std::ranges::any_of(before, [&](TaskId other) { return batch.contains(other); });
+    const Seconds barrier = needs_barrier ? costs.barrier : 0;
+    const bool is_early = costs.overlaps
+                              ? lasts_under(run->launched, run->start, barrier) ||
+                                    lasts_under(opened, run->start, static_cast<double>(batch.size()) * costs.record)
+                              : lasts_under(run->launched, run->start, costs.record + barrier);
     if (batch.empty() || batch.size() >= api.batch || follows_decision) {
       audit.fault("{} started on {} without a submission", audit.name(task), audit.name(run->execution.device));
-    } else if (lasts_under(run->launched, run->start, costs.record + (needs_barrier ? costs.barrier : 0))) {
+    } else if (is_early) {
       audit.fault("{} started on {} before it was recorded and past its barrier", audit.name(task),
                   audit.name(run->execution.device));
     }

@@ -35,6 +35,9 @@ Seconds ApiQueues::submit(const Execution& execution, const Api& api) {
     queue = {.batch = ++batches_, .size = whole ? 1 : api.batch, .opened = now_, .free_at = queue.free_at};
   }
   if (whole) tasks_[execution.task].batch = queue.batch;
+  if (const ApiProfile& profile = *api.profile(); joins && profile.overlaps) {
+    return queue.free_at = std::max(queue.free_at + profile.record, now_ + (needs_barrier ? profile.barrier : 0));
+  }
   const Seconds cost = joins ? costs_.joining(execution.device, needs_barrier) : costs_.submission(execution.device);
   return queue.free_at = std::max(now_, queue.free_at) + cost;
 }

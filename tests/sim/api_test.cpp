@@ -39,6 +39,29 @@ TEST_CASE("a batch pays one submission, and a barrier between dependent launches
             .result.makespan == exactly(2 * 101 + 30));
 }
 
+std::string overlapping(int record, int barrier = 2) {
+  return "devices: [{name: gpu, api: {use: p, batch: 4, profiles: [{name: p, submit: 30, overlaps: true, record: " +
+         std::to_string(record) + ", barrier: " + std::to_string(barrier) + "}]}}]";
+}
+
+TEST_CASE("where recording overlaps the kernels, a batch goes at the pace of the slower") {
+  const Run device_bound = run_both(overlapping(50), dependent_launches);
+  CHECK(device_bound.result.makespan == exactly(50 + 30 + 100 + 3 * (2 + 100)));
+  const Run host_bound = run_both(overlapping(150), dependent_launches);
+  CHECK(host_bound.result.makespan == exactly(30 + 4 * 150 + 100));
+  for (const Run* run : {&device_bound, &host_bound}) {
+    CHECK(4 * (run->setting->platform.devices.front().api.mean_cost(4, 100) + 100) == exactly(run->result.makespan));
+  }
+  CHECK(faults_on(device_bound, overlapping(50, 3)).starts_with("task 'b' started on 'gpu' before it was recorded"));
+  std::string slow_to_record = overlapping(80);
+  slow_to_record.replace(slow_to_record.find("submit: 30"), 10, "submit: 0");
+  CHECK(faults_on(run_both(overlapping(50),
+                           "tasks: [{name: a, time: 1}, {name: b, time: 1, after: [a]}, {name: c, time: 1, after: "
+                           "[b]}, {name: d, time: 1, after: [c]}]"),
+                  slow_to_record)
+            .starts_with("task 'd' started on 'gpu' before it was recorded"));
+}
+
 TEST_CASE("a decision on the host, a late release or another job starts a new batch") {
   const std::string platform = api_platform("use: thin, batch: 4");
   for (const std::string second : {"{name: h, kind: host, time: 0, after: [a]}, {name: b, time: 100, after: [h]}",

@@ -155,7 +155,8 @@ class SettingWriter {
                   "{create: [[10, 0.1s]], first_touch: [[10, 0.2s]], release: [[10, 0.3s]], release_waits_from: 5}");
       text += maybe(5, "reconfigure", reconfigure_text());
       const std::string api =
-          "{use: p, profiles: [{name: p, record: 0.1s, submit: 0.4s, barrier: 0.2s, round_trip: 0.3s}]";
+          std::string("{use: p, profiles: [{name: p, submit: 0.4s, barrier: 0.2s, round_trip: 0.3s, ") +
+          (device % 2 == 0 ? "record: 0.1s}]" : "record: 0.9s, overlaps: true}]");
       text += maybe(4, "api", api + pick({"}", ", batch: 3}", ", batch: 9, queues: 2}", ", queues: 1}"}));
       if (translating_ && device % 2 == 0)
         text += ", formats: [il], compiler: {use: s, settings: [{name: s, speed: 2}]}";
