@@ -18,7 +18,8 @@ Bytes padded(Bytes size) { return size / 256 * 256 + 256; }
 
 BufferStore::BufferStore(Hardware& hardware, const Sessions& sessions, const Scenario& scenario,
                          BufferContents contents)
-    : sessions_(sessions),
+    : hardware_(hardware),
+      sessions_(sessions),
       scenario_(scenario),
       contents_(std::move(contents)),
       stored_(scenario.workload().buffers().size()),
@@ -106,7 +107,7 @@ void BufferStore::allocate_svm(BufferId buffer) {
 
 void BufferStore::reset() {
   svm_allocation_time_ = 0;
-  discarded_.clear();
+  for (const auto& [key, scratch] : spare_scratch_) clear(scratch.get(), key.second, key.first);
   for (const BufferId id : stored_.ids()) {
     Stored& stored = stored_[id];
     stored.set_elsewhere(nullptr);
@@ -122,7 +123,8 @@ void BufferStore::reset() {
 
     for (const DeviceId device : sessions_.ids()) {
       release(id, device);
-      if (stored.on_device[device] && !in_place(id, device)) clear(id, device);
+      if (stored.on_device[device] && !in_place(id, device))
+        clear(stored.on_device[device].get(), declared(id).size, device);
     }
   }
   filled_ = true;
@@ -130,10 +132,10 @@ void BufferStore::reset() {
   for (Stored& stored : stored_) stored.handover = {};
 }
 
-void BufferStore::clear(BufferId buffer, DeviceId device) {
+void BufferStore::clear(cl_mem mem, Bytes size, DeviceId device) {
   const std::array<cl_uint, 16> zeros{};
-  check(clEnqueueFillBuffer(sessions_[device]->uploads(), stored_[buffer].on_device[device].get(), zeros.data(),
-                            sizeof zeros, 0, padded(declared(buffer).size), 0, nullptr, nullptr),
+  check(clEnqueueFillBuffer(sessions_[device]->uploads(), mem, zeros.data(), sizeof zeros, 0, padded(size), 0, nullptr,
+                            nullptr),
         "clearing a buffer");
 }
 
@@ -163,7 +165,7 @@ Operand BufferStore::operand(BufferId buffer, DeviceId device) {
     mem = in_place(buffer, device) ? sessions_[device]->buffer(size, CL_MEM_USE_HOST_PTR, stored.host.get())
                                    : sessions_[device]->buffer(size);
     if (contents_.captured && !ahead_[device] && !in_place(buffer, device)) {
-      clear(buffer, device);
+      clear(mem.get(), declared(buffer).size, device);
       clFinish(sessions_[device]->uploads());
     }
   }
@@ -201,10 +203,26 @@ Event BufferStore::copy(const CopyOrder& order, DeviceId device, bool upload) {
   return Event(event);
 }
 
+Mem BufferStore::take_scratch(BufferId buffer, DeviceId device) {
+  auto spare = spare_scratch_.extract({device, declared(buffer).size});
+  return spare ? std::move(spare.mapped()) : sessions_[device]->buffer(padded(declared(buffer).size));
+}
+
+void BufferStore::return_scratch(BufferId buffer, DeviceId device, Mem scratch) {
+  if (scratch && ahead_[device]) spare_scratch_.emplace(std::pair(device, declared(buffer).size), std::move(scratch));
+}
+
+// Memory of the buffer's own kind, so that the copy takes as long as one that counts.
+std::byte* BufferStore::place_to_discard(BufferId buffer) {
+  const Bytes size = padded(declared(buffer).size);
+  std::shared_ptr<std::byte>& place = discarded_[{declared(buffer).pageable, size}];
+  if (!place) place = declared(buffer).pageable ? pageable_memory(size) : hardware_.pinned({&size, 1}).front();
+  return place.get();
+}
+
 Event BufferStore::download_scratch(const CopyOrder& order, DeviceId device, cl_mem scratch, bool kept) {
   if (kept) stored_[order.buffer].set_elsewhere(nullptr);
-  std::byte* host =
-      kept ? stored_[order.buffer].host.get() : discarded_.emplace_back(pageable_memory(order.bytes)).get();
+  std::byte* host = kept ? stored_[order.buffer].host.get() : place_to_discard(order.buffer);
   cl_event event = nullptr;
   check(
       clEnqueueReadBuffer(sessions_[device]->downloads(), scratch, CL_FALSE, 0, order.bytes, host, 0, nullptr, &event),

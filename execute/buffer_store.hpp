@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <span>
 
 #include "execute/enqueue.hpp"
@@ -32,6 +33,9 @@ class BufferStore {
   void release(BufferId buffer, DeviceId device);
   // Over the link of `device`. Coarse-grain SVM moves by being unmapped and mapped.
   Event copy(const CopyOrder& order, DeviceId device, bool upload);
+  // Room for what a racer or a trial writes. Where buffers are made before the run, it is kept for the next one.
+  Mem take_scratch(BufferId buffer, DeviceId device);
+  void return_scratch(BufferId buffer, DeviceId device, Mem scratch);
   // The result of a racer or a trial. One that is not kept still crosses the link.
   Event download_scratch(const CopyOrder& order, DeviceId device, cl_mem scratch, bool kept);
   Operand operand(BufferId buffer, DeviceId device);
@@ -75,18 +79,21 @@ class BufferStore {
   const Buffer& declared(BufferId buffer) const { return scenario_.workload().buffers()[buffer]; }
   void find_svm_owners();
   void place_in_host_memory(Hardware& hardware);
-  void clear(BufferId buffer, DeviceId device);
+  void clear(cl_mem mem, Bytes size, DeviceId device);
+  std::byte* place_to_discard(BufferId buffer);
   void update_host(BufferId buffer);
   void allocate_ahead(DeviceId device);
   void allocate_svm(BufferId buffer);
   void hand_to_host(BufferId buffer, cl_map_flags flags);
 
+  Hardware& hardware_;
   const Sessions& sessions_;
   const Scenario& scenario_;
   BufferContents contents_;
   IdVector<BufferId, Stored> stored_;
   IdVector<DeviceId, bool> ahead_;
-  std::vector<std::shared_ptr<std::byte>> discarded_;
+  std::multimap<std::pair<DeviceId, Bytes>, Mem> spare_scratch_;
+  std::map<std::pair<bool, Bytes>, std::shared_ptr<std::byte>> discarded_;  // by whether pageable, and size
   bool filled_ = false;
   Seconds svm_allocation_time_ = 0;
 };

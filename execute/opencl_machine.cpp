@@ -71,6 +71,8 @@ BufferContents OpenClMachine::buffer_contents() const {
 
 void OpenClMachine::drain() {
   for (const Session* session : sessions_) session->finish();
+  for (Order& order : open_) return_scratch(order.scratch);
+  return_scratch(to_send_);
   open_.clear();
 }
 
@@ -80,7 +82,6 @@ void OpenClMachine::reset() {
   for (capture::CapturedTasks& captured : captured_) captured.reset();
   merged_.reset();
   races_won_.clear();
-  to_send_.clear();
   kernel_dispatches_.clear();
   clock_.reset();
 }
@@ -112,6 +113,9 @@ void OpenClMachine::copy(Ticket ticket, const CopyOrder& order) {
     open.to_merge.push_back(std::move(*merged));
   } else if (result == to_send_.end()) {
     open.event = buffers_.copy(order, device, upload);
+  } else if (!result->mem) {
+    to_send_.erase(result);
+    return wake_at(ticket, open.given);
   } else {
     open.event = buffers_.download_scratch(order, device, result->mem.get(), false);
     open.scratch.push_back(std::move(*result));
@@ -209,7 +213,7 @@ Operand OpenClMachine::scratch_for(Order& order, BufferId buffer, bool reads, cl
   const Operand original = buffers_.operand(buffer, order.execution.device);
   if (original.svm != nullptr) throw RunError("a real run cannot race or try a task that writes SVM");
   const Bytes size = scenario_.workload().buffers()[buffer].size;
-  order.scratch.push_back({buffer, order.execution, sessions_[order.execution.device]->buffer(size)});
+  order.scratch.push_back({buffer, order.execution, buffers_.take_scratch(buffer, order.execution.device)});
   cl_mem scratch = order.scratch.back().mem.get();
   if (reads) {
     check(clEnqueueCopyBuffer(queue, original.mem, scratch, 0, 0, size, 0, nullptr, nullptr), "making a scratch copy");
@@ -218,7 +222,7 @@ Operand OpenClMachine::scratch_for(Order& order, BufferId buffer, bool reads, cl
 }
 
 // Only the first racer to end is sure to have read the task's inputs, so its result goes home at once, before any
-// other can end the task. What the runtime then fetches over a link costs its time and is thrown away.
+// other can end the task. The runtime's own fetch of it then has nothing left to do.
 void OpenClMachine::hand_over_scratch(Order& order) {
   const Execution& execution = order.execution;
   const bool wins = execution.role == Role::racer && races_won_.insert(execution.task).second;
@@ -228,11 +232,18 @@ void OpenClMachine::hand_over_scratch(Order& order) {
       buffers_.download_scratch({.buffer = scratch.buffer, .bytes = buffer.size}, execution.device, scratch.mem.get(),
                                 true);
       clFinish(sessions_[execution.device]->downloads());
+      buffers_.return_scratch(scratch.buffer, execution.device, std::move(scratch.mem));
     }
     if (scenario_.platform().devices[execution.device].link && (execution.role == Role::racer || buffer.output)) {
       to_send_.push_back(std::move(scratch));
     }
   }
+}
+
+void OpenClMachine::return_scratch(std::vector<Scratch>& all) {
+  for (Scratch& scratch : all)
+    buffers_.return_scratch(scratch.buffer, scratch.execution.device, std::move(scratch.mem));
+  all.clear();
 }
 
 void OpenClMachine::execute_captured(Ticket ticket, const Execution& execution, capture::CapturedTasks& captured) {
@@ -325,6 +336,7 @@ Completion OpenClMachine::retire(Order& order) {
   if (order.copy_of != nullptr) order.copy_of->share_with_host(execution, buffers_);
   for (auto& result : order.to_merge) merged_.advance(std::move(result));
   if (execution.task) hand_over_scratch(order);
+  return_scratch(order.scratch);
   order.event.reset();
   if (execution.task) kernel_dispatches_.push_back(order.dispatch + now() - seen);
   return completion;

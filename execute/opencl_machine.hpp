@@ -47,7 +47,7 @@ class OpenClMachine final : public Machine {
   struct Scratch {
     BufferId buffer;
     Execution execution;
-    Mem mem;
+    Mem mem;  // none once its content is home
   };
 
   // A command on a device (`event`), a build on another thread (`program`), or else a timer.
@@ -84,6 +84,7 @@ class OpenClMachine final : public Machine {
   void await_overtaken_copies(const Execution& execution);
   Operand scratch_for(Order& order, BufferId buffer, bool reads, cl_command_queue queue);
   void hand_over_scratch(Order& order);
+  void return_scratch(std::vector<Scratch>& all);
   bool has_ended(const Order& order);
   Completion retire(Order& order);
 
