@@ -1,9 +1,8 @@
 """The five systems on real devices: `python3 -m experiments.studies.systems`, from the repository's root.
 
-calibrate  adds the studies' kernels to --platform, which `hetsched calibrate` wrote for a GPU and a CPU
-measure    predicts each case, and then runs it for real
-predict    needs no device: simulates a run's cases again, and fails if a prediction is not the stored one
-tables     prints a run's results
+measure  predicts each case and then runs it, from the folder's platform.yaml: a calibration of a GPU and a CPU
+predict  needs no device: simulates a run's cases again, and fails if a prediction is not the stored one
+tables   prints a run's results
 """
 
 import argparse
@@ -38,24 +37,16 @@ def predict_again(run: Run, study: str) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("mode", choices=["calibrate", "measure", "predict", "tables"])
+    parser.add_argument("mode", choices=["measure", "predict", "tables"])
     parser.add_argument("folder", type=Path, help="of one run")
     parser.add_argument("--study", action="append", choices=STUDIES, help="only this one; may be repeated")
     parser.add_argument("--hetsched", default="hetsched", help="the program")
-    parser.add_argument("--platform", type=Path)
     parser.add_argument("--small", action="store_true", help="few and tiny cases, to try the set-up")
     options = parser.parse_args()
     program = shutil.which(options.hetsched)
     if not program and options.mode != "tables":
         parser.error(f"there is no program {options.hetsched!r}; name it with --hetsched")
     run = Run(Path(program or "").resolve(), options.folder, options.small)
-    if options.mode == "calibrate":
-        if not options.platform:
-            parser.error("calibrate needs --platform")
-        run.folder.mkdir(parents=True, exist_ok=True)
-        kernels = ["--kernels", HERE / "kernels.yaml", "--platform", options.platform.resolve()]
-        print(run.call("calibrate", "--quick", *kernels, "--out", "platform.yaml", allowed=(0, 1)))
-        return 0
     if not (run.folder / "platform.yaml").exists():
         parser.error(f"{run.folder} is no run's folder: it has no platform.yaml")
     if options.mode == "measure":

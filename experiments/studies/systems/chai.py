@@ -65,10 +65,12 @@ def workloads(small: bool) -> dict[str, Tables]:
 def measure(run: Run) -> None:
     gpu, cpu = run.devices()
     all_tables = workloads(run.small)
+    used = [row["kernel"] for tables in all_tables.values() for row in tables["tasks"]]
+    platform = run.calibrate("chai", "--quick", "--kernels", run.write("chai/kernels.yaml", used))
 
     def arguments(name: str, tables: Tables) -> list[str]:
         kernels = {row["kernel"] for row in tables["tasks"]}
-        return [run.write(f"chai/{name}.yaml", sorted(kernels), **tables), "--platform", "platform.yaml"]
+        return [run.write(f"chai/{name}.yaml", sorted(kernels), **tables), "--platform", platform]
 
     cases = []
     for name, tables in all_tables.items():

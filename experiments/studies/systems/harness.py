@@ -44,9 +44,11 @@ def by_command(cases: Iterable[Case]) -> list[list[Case]]:
 
 
 def details_of(result: Any) -> dict[str, Any]:
-    return {device["name"]: device["executions"] for device in result["devices"]} | {
-        tenant["name"]: tenant["mean_turnaround_s"] for tenant in result.get("tenants", [])
-    }
+    """Each device's executions and time in kernels, and each tenant's turnaround."""
+    details = {"makespan_s": result["makespan_s"]}
+    for device in result["devices"]:
+        details |= {device["name"]: device["executions"], f"{device['name']} busy_s": device["busy_s"]}
+    return details | {tenant["name"]: tenant["mean_turnaround_s"] for tenant in result.get("tenants", [])}
 
 
 def read_yaml(path: Path) -> Any:
@@ -78,7 +80,7 @@ class Run:
     def call(self, *words: object, allowed: Sequence[int] = (0,)) -> str:
         command = [str(self.hetsched), *map(str, words)]
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
-        if done.returncode != 0:
+        if done.returncode != 0 or "calibrate again" in done.stderr:
             print(f"$ {shlex.join(command)}\n{done.stderr}", file=sys.stderr)
         if done.returncode not in allowed:
             raise RuntimeError(f"hetsched {words[0]} ended with status {done.returncode}")
@@ -95,6 +97,12 @@ class Run:
         (self.folder / name).parent.mkdir(exist_ok=True)
         (self.folder / name).write_text(yaml_text(document))
         return name
+
+    def calibrate(self, study: str, *options: str) -> str:
+        """Each study adds its own kernels just before it runs, as a shared computer changes speed."""
+        platform = f"{study}/platform.yaml"
+        print(self.call("calibrate", "--platform", "platform.yaml", *options, "--out", platform), file=sys.stderr)
+        return platform
 
     def compare(self, cases: Sequence[Case], *options: object, allowed: Sequence[int] = (0,)) -> dict[str, Any]:
         words = [*cases[0].arguments, "--metric", cases[0].metric, *(f"--policy={case.policy}" for case in cases)]

@@ -38,6 +38,7 @@ def measure(run: Run) -> None:
     policies = {"CPU": f"first-device:device={cpu}", "GPU": f"first-device:device={gpu}"}
     policies |= {goal: f"tornado:goal={goal}" for goal in ("end-to-end", "performance", "latency")}
     policies["adaptive"] = "adaptive"
+    platform = run.calibrate("tornadovm", "--kernels", run.write("tornadovm/kernels.yaml", list(SIZES)))
     contexts = [f"--set=devices.{name}.context=0" for name in (gpu, cpu)]
     options = {
         "warm": ["--prepared"],
@@ -47,7 +48,7 @@ def measure(run: Run) -> None:
 
     def cases_of(start: str, kernel: str, label: object, sizes: list[int]) -> list[Case]:
         file = run.write(f"tornadovm/{kernel}-{label}.yaml", [kernel], graphs=[graph(kernel, sizes, EXECUTIONS)])
-        arguments = [file, "--platform", "platform.yaml", *options[start]]
+        arguments = [file, "--platform", platform, *options[start]]
         return [Case(f"{start} {kernel} {label}", name, arguments, policy) for name, policy in policies.items()]
 
     cases = []

@@ -8,7 +8,7 @@ from itertools import product
 
 from .harness import Case, Run
 
-KERNELS = [("paths", 256), ("paths", 1024), ("heat", 128), ("heat", 2048), ("heat", 4096)]
+KERNELS = [("paths", 512), ("paths", 1536), ("heat", 256), ("heat", 1280), ("heat", 3072)]
 LAUNCHES = 256
 BATCHES = [1, 4, 16, 256]
 ONE_GROUP = 16
