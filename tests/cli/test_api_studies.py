@@ -1,4 +1,6 @@
 import csv
+import functools
+import itertools
 import json
 import re
 import subprocess
@@ -24,6 +26,12 @@ def test_batching_gains_with_short_kernels_and_not_with_long_ones(hetsched, root
     assert times["deciding", "vulkan", "64"] == times["short", "vulkan", "1"]
 
 
+def test_a_stored_profile_that_overlaps_hides_the_recording_of_later_kernels(hetsched, root):
+    platform = root / "tests/samples/platform-v1-overlap.yaml"
+    result = hetsched.json("run", "iterative:launches=4,time=10us", "--platform", platform, "--policy=eager", "--check")
+    assert result["makespan_s"] == pytest.approx((10 + 4 * 10 + 3 * 3) * 1e-6)
+
+
 def test_uncached_translation_costs_once_per_launch(hetsched, root):
     times = makespans(hetsched, root, "caracal/caching.yaml", "cache", "launches")
     for launches in 1, 10, 100, 1000:
@@ -39,6 +47,25 @@ def test_conversion_keeps_code_formats_profiles_and_translators(hetsched, root):
     for platform, overhead in ("radeon.yaml", 26.01e-3), ("h100.yaml", 47.692e-6):
         result = hetsched.json("run", "w.yaml", "--platform", platform, "--policy", "eager")
         assert result["makespan_s"] == pytest.approx(3 * (1e-3 + overhead))
+
+
+def test_a_chain_of_launches_has_the_same_result_in_both_apis_and_any_batches(hetsched):
+    program = hetsched.build / "hetsched-launch-chains"
+    if not program.exists():
+        pytest.skip("this build has no Vulkan")
+    lines = "opencl paths 16 16 1 2\nvulkan paths 16 16 5 2\nopencl heat 32 7 7 2\nvulkan heat 32 7 1 2\n"
+    done = subprocess.run([program], input=lines, capture_output=True, text=True, check=False)
+    if "no Vulkan device" in done.stderr:
+        pytest.skip("lavapipe is not installed")
+    rows = [line.split() for line in done.stdout.splitlines()]
+    assert [len(row) for row in rows] == [3] * 4, done.stderr
+    cells = [(own * 2654435761) % 2**32 >> 8 for own in range(256)]
+    paths = list(cells)
+    for via, y, x in itertools.product(range(16), repeat=3):
+        paths[16 * y + x] = min(paths[16 * y + x], paths[16 * y + via] + paths[16 * via + x])
+    checksum = functools.reduce(lambda sum_, word: (sum_ * 1_000_003 + word) % 2**64, paths + cells)
+    assert int(rows[0][0]) == int(rows[1][0]) == checksum
+    assert rows[2][0] == rows[3][0]
 
 
 def test_the_vulkan_probe_measures_lavapipe(hetsched):
