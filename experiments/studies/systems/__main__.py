@@ -58,6 +58,8 @@ def main() -> int:
         return 0 if all([predict_again(run, study) for study in studies]) else 1
     for study in studies:
         print(f"## {study}\n\n{tables.summary(run.load(study))}\n\n{tables.all_cases(run.load(study))}")
+        if study == "tornadovm":
+            print(tornadovm.gains(run.load(study)))
     return 0
 
 

@@ -1,10 +1,14 @@
 """One kernel is executed ten times on new data, at sizes on both sides of where the GPU overtakes the CPU."""
 
+from collections.abc import Iterable
+from statistics import geometric_mean
 from typing import Any
 
+from . import tables
 from .harness import Case, Run
 
 EXECUTIONS = 10
+GOALS = ["end-to-end", "performance", "latency"]
 SIZES = {
     "saxpy": [768, 12_288, 98_304, 786_432, 2_621_440],
     "black_scholes": [192, 3_072, 24_576, 196_608, 1_572_864],
@@ -36,7 +40,7 @@ def graph(kernel: str, sizes: list[int], executions: int) -> dict[str, Any]:
 def measure(run: Run) -> None:
     gpu, cpu = (device["name"] for device in run.devices())
     policies = {"CPU": f"first-device:device={cpu}", "GPU": f"first-device:device={gpu}"}
-    policies |= {goal: f"tornado:goal={goal}" for goal in ("end-to-end", "performance", "latency")}
+    policies |= {goal: f"tornado:goal={goal}" for goal in GOALS}
     policies["adaptive"] = "adaptive"
     platform = run.calibrate("tornadovm", "--kernels", run.write("tornadovm/kernels.yaml", list(SIZES)))
     contexts = [f"--set=devices.{name}.context=0" for name in (gpu, cpu)]
@@ -59,3 +63,17 @@ def measure(run: Run) -> None:
         if start == "warm":
             cases += cases_of(start, "nbody", "growing", SIZES["nbody"][: 2 if run.small else 4])
     run.predict_and_run("tornadovm", cases, runs=3)
+
+
+def gains(cases: Iterable[Case]) -> str:
+    """Speed-ups over each device alone, predicted/measured, as geometric means over the `host-ready` sweep."""
+    sweep = tables.rivals(case for case in cases if case.runs and case.workload.startswith("host-ready")).values()
+
+    def gain(policy: str, device: str) -> str:
+        predicted = geometric_mean(own[device].predicted / own[policy].predicted for own in sweep)
+        measured = geometric_mean(own[device].measured / own[policy].measured for own in sweep)
+        return f"{predicted:.2f}/{measured:.2f}"
+
+    policies = [*GOALS, "adaptive"]
+    rows = ([device, *(gain(policy, device) for policy in policies)] for device in ("CPU", "GPU"))
+    return tables.table([f"Over {len(sweep)} workloads", *policies], rows) if sweep else ""
