@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "support/error.hpp"
+#include "support/unpacker.hpp"
 
 namespace hetsched {
 namespace {
@@ -35,52 +36,34 @@ int own_stream_at(const struct stat& target) {
 }  // namespace
 
 struct InputFile::State {
-  std::string name;
+  Unpacker file;
   std::uint64_t most_bytes = 0;
-  GzipHandle file{nullptr, gzclose};
   std::uint64_t bytes = 0;
   std::string head;  // read in search of a byte-order mark, and not yet handed out
 
-  [[noreturn]] void fail(std::string_view cause) const { throw InputError(name, 0, cause); }
+  State(const std::filesystem::path& path, std::uint64_t most_bytes) : file(path), most_bytes(most_bytes) {}
 
   void check_size(std::uint64_t size) const {
     if (size > most_bytes)
-      fail(fmt::format("the file is over the size limit of {} MiB", most_bytes / limits::mebibyte));
+      file.fail(fmt::format("the file is over the size limit of {} MiB", most_bytes / limits::mebibyte));
   }
 
   std::size_t append(std::string& into, std::size_t count) {
     const std::size_t before = into.size();
     into.resize(before + count);
-    int status = Z_OK;
-    const auto read = [&] {
-      const int got = gzread(file.get(), into.data() + before, static_cast<unsigned>(count));
-      gzerror(file.get(), &status);
-      return got;
-    };
-    int got = read();
-    if (got == 0 && status == Z_OK) {
-      // zlib misses a cut that falls just where its buffer is full, until it is asked to look again.
-      gzclearerr(file.get());
-      got = read();
-    }
-    if (status == Z_ERRNO) fail("cannot read: " + errno_text());
-    if (status != Z_OK) fail(status == Z_BUF_ERROR ? "the gzipped file is truncated" : "the gzipped file is damaged");
+    const unsigned got = file.read(into.data() + before, static_cast<unsigned>(count));
     into.resize(before + got);
     bytes += got;
     check_size(bytes);
-    if (bytes > limits::any_ratio_bytes &&
-        bytes / limits::packing_ratio > static_cast<std::uint64_t>(gzoffset(file.get()))) {
-      fail(fmt::format("the file is over the limit of unpacking to {} times its size", limits::packing_ratio));
+    if (bytes > limits::any_ratio_bytes && bytes / limits::packing_ratio > file.bytes_used()) {
+      file.fail(fmt::format("the file is over the limit of unpacking to {} times its size", limits::packing_ratio));
     }
     return got;
   }
 };
 
 InputFile::InputFile(const std::filesystem::path& path, std::uint64_t most_bytes)
-    : state_(std::make_unique<State>(State{path.string(), most_bytes})) {
-  state_->file.reset(gzopen(path.c_str(), "rbe"));
-  if (!state_->file) state_->fail("cannot read: " + errno_text());
-  gzbuffer(state_->file.get(), piece_bytes / 4);
+    : state_(std::make_unique<State>(path, most_bytes)) {
   std::error_code no_size;
   if (const std::uint64_t size = std::filesystem::file_size(path, no_size); !no_size) state_->check_size(size);
   state_->append(state_->head, 3);

@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <fstream>
 #include <iterator>
 #include <string>
 
@@ -26,6 +27,24 @@ TEST_CASE("a truncated or oversized file is refused") {
   std::filesystem::resize_file(path, std::filesystem::file_size(path) - 4);
   CHECK_THROWS_WITH(read_file(path), ContainsSubstring("a.gz: the gzipped file is truncated"));
   CHECK_THROWS_AS(read_file(folder.path()), InputError);
+}
+
+TEST_CASE("gzipped files may be joined or padded, but not cut anywhere or damaged") {
+  const test::Scratch folder;
+  const auto packed = [&](const std::string& text) {
+    write_file(folder.path() / "part.gz", text);
+    std::ifstream file(folder.path() / "part.gz", std::ios::binary);
+    return std::string(std::istreambuf_iterator<char>(file), {});
+  };
+  const std::string text(1 << 17, 'a');
+  std::string whole = packed(text);
+  CHECK(read_file(folder.write("joined", whole + packed("b"))) == text + "b");
+  for (std::size_t padding : {1, 2, 1 << 16})
+    CHECK(read_file(folder.write("padded", whole + std::string(padding, '\0'))) == text);
+  for (std::size_t size = 2; size < whole.size(); ++size)
+    CHECK_THROWS_WITH(read_file(folder.write("cut", whole.substr(0, size))), ContainsSubstring("is truncated"));
+  ++whole[whole.size() - 8];  // the checksum
+  CHECK_THROWS_WITH(read_file(folder.write("damaged", whole)), ContainsSubstring("is damaged"));
 }
 
 TEST_CASE("an output replaces the old file only when it is whole, and through a link") {
