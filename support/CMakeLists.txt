@@ -1,6 +1,10 @@
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(SQLite3 REQUIRED)
+# Since 0.8 the target has a namespace, and YAML_CPP_LIBRARIES names only the file.
+if(TARGET yaml-cpp::yaml-cpp)
+  set(YAML_CPP_LIBRARIES yaml-cpp::yaml-cpp)
+endif()
 hetsched_library(support
   PUBLIC fmt::fmt
   PRIVATE ${YAML_CPP_LIBRARIES} ZLIB::ZLIB SQLite::SQLite3 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

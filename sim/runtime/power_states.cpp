@@ -35,7 +35,7 @@ Seconds PowerStates::ready_at(DeviceId device, Seconds time) const {
   const std::vector<StateRecord>& changes = devices_[device].changes;
   const std::size_t wanted = working_state(device);
   const bool is_replaced = changes.back().state != wanted && devices_[device].can_replace_last(time);
-  const StateRecord& last = changes.end()[is_replaced ? -2 : -1];
+  const StateRecord& last = changes[changes.size() - (is_replaced ? 2 : 1)];
   return std::max(time, last.end) + change_time(listed(device), last.state, wanted);
 }
 
