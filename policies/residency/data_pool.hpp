@@ -20,8 +20,8 @@ class DataPool {
     double minus_priority = infinity;  // of `task`
     double minus_near_tasks = 0;       // which lack one more
     Seconds minus_work = 0;            // of all its readers
-    BufferId buffer;
-    TaskId task;  // the free task of the top priority, or else the near one
+    TaskId task;                       // the free task of the top priority, or else the near one
+    BufferId buffer;                   // last, so that the order of the buffers decides nothing
     auto operator<=>(const Score&) const = default;
   };
 
