@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <numeric>
+#include <set>
 
 #include "execute/opencl_machine.hpp"
 #include "support/text.hpp"
@@ -25,13 +26,14 @@ class ObservedBound final : public Observer {
     if (scenario_.workload().work(execution.task).kind == TaskKind::kernel) work_ += record.end - record.start;
   }
 
-  Seconds bound() const {
+  Seconds bound(const std::set<JobId>& dropped) const {
     const Workload& workload = scenario_.workload();
     double slots = 0;
     for (const Device& device : scenario_.platform().devices) slots += device.slots;
     IdVector<TaskId, Seconds> ends(times_.size());
     for (std::size_t position = 0; position < times_.size(); ++position) {
       const TaskId task = workload.in_order(position);
+      if (dropped.contains(workload.job(task))) continue;
       Seconds start = workload.release(task);
       for (const TaskId before : workload.predecessors(task)) start = std::max(start, ends[before]);
       ends[task] = start + times_[task];
@@ -109,7 +111,7 @@ Result RealRunner::run(Policy& policy, std::string_view policy_name, const RunOp
     if (result.jobs[job.index()].dropped)
       dropped_.insert(job.index() < scenario_.workload().jobs().size() ? job : JobId());
   }
-  if (dropped_.empty()) result.lower_bound = observed.bound();
+  result.lower_bound = observed.bound(dropped_);
   return result;
 }
 
