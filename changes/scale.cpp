@@ -56,8 +56,9 @@ bool apply_scale(Draft& draft, const ChangeRequest& request) {
   };
   scale("by", "kernel whose whole name matches " + quote(pattern),
         [&](const Piece&, const Work& work) { return is_named(work); });
-  scale("host", "host work",
-        [](const Piece& piece, const Work&) { return piece.on_thread() && !piece.is(HostTime::build); });
+  scale("host", "host work", [](const Piece& piece, const Work&) {
+    return piece.on_thread() && !piece.is(HostTime::build) && !piece.is(HostTime::context);
+  });
   scale("copies", "copy",
         [](const Piece& piece, const Work& work) { return piece.kind == TaskKind::copy && !work.communicates(); });
   scale("collectives", "collective", [](const Piece&, const Work& work) { return work.communicates(); });

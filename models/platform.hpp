@@ -199,13 +199,16 @@ struct Device {
   std::optional<FabricPort> fabric{};
   std::vector<PowerState> states;  // it starts in the first
   std::optional<Preempt> preempt;  // without it, a started kernel runs to its end
+  // The most traffic that a kernel gets through while a copy enters or leaves the memory that it works in.
+  std::optional<BytesPerSecond> traffic_beside_copies{};
+  Seconds context_release = 0;  // only a recording from another type of device pays it
 
   // A device that lists no states is always in state 0.
   Power power_in(std::size_t state) const {
     if (states.empty()) return power;
     return {states[state].idle.value_or(power.idle), states[state].busy.value_or(power.busy)};
   }
-  bool is_crowded() const { return together && slots > 1; }
+  bool is_crowded() const { return (together && slots > 1) || traffic_beside_copies; }
   double top_speed() const { return states.empty() ? 1 : std::ranges::max(states, {}, &PowerState::speed).speed; }
   // One that works in host memory has them, unless it lists what it has.
   bool has_system_atomics() const { return svm.fine ? svm.fine->atomics : !link && !svm.coarse; }

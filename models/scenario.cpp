@@ -85,6 +85,12 @@ double Scenario::demand(TaskId task, DeviceId device) const {
   return level(together.kernels, task, together.demand);
 }
 
+double Scenario::slowdown_by_copies(TaskId task, DeviceId device) const {
+  const auto& most = platform_->devices[device].traffic_beside_copies;
+  const Seconds alone = most ? time(task, device) : 0;
+  return alone > 0 ? std::max(1.0, traffic(task, workload_->work(task).tiles) / *most / alone) : 1;
+}
+
 void Scenario::price_works() {
   const Workload& workload = *workload_;
   const auto models = match_models(workload, *platform_, topology_);

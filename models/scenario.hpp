@@ -67,6 +67,7 @@ class Scenario {
 
   // The bytes that `tiles` tiles of a kernel move to and from memory.
   double traffic(TaskId task, std::uint32_t tiles) const;
+  double slowdown_by_copies(TaskId task, DeviceId device) const;
   // The room that `tiles` tiles of a task need in a device's memory.
   Bytes working_set(TaskId task, std::uint32_t tiles) const;
 

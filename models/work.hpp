@@ -17,15 +17,20 @@ enum class TaskKind : std::uint8_t { kernel, copy, host };
 
 enum class CopyDirection : std::uint8_t { to_device, to_host, within_device };
 
-// What a task of the kind `host` stands for. The first four are a thread's time, and the last two are a queue's.
+// What a task of the kind `host` stands for. The first five are a thread's time, and the last two are a queue's.
 enum class HostTime : std::uint8_t {
-  work,    // the program's own
-  launch,  // within a call that gives a device a command
-  wait,    // within a call that waits, once what it waits for has ended
-  build,   // compiling or loading kernels
-  delay,   // the driver's, from when a command is ready until it starts
-  marker,  // a command that only orders others
+  work,     // the program's own
+  launch,   // within a call that gives a device a command
+  wait,     // within a call that waits, once what it waits for has ended
+  build,    // compiling or loading kernels
+  context,  // making or releasing an OpenCL context
+  delay,    // the driver's, from when a command is ready until it starts
+  marker,   // a command that only orders others
 };
+
+// The `recorded_name` of such a task. One with neither is the rest of a release, in whichever call freed the context.
+inline constexpr std::string_view making_context = "create";
+inline constexpr std::string_view releasing_context = "release";
 
 struct TypeTime {
   LabelId type;

@@ -61,7 +61,7 @@ struct Command {
   bool is_work() const { return !is_marker_or_barrier() && given.operation != Operation::empty_launch; }
 };
 
-// A call that builds, issues a command or waits.
+// A call that builds, issues a command, waits, or makes or ends a context.
 struct Call {
   std::uint32_t thread = 0;
   Interval time;
@@ -71,6 +71,7 @@ struct Call {
   std::vector<CommandId> waits_for;
   bool from_binary = false;          // a build that had nothing to compile
   std::vector<std::string> kernels;  // of a build; none for one that only compiles, or fails
+  std::optional<ContextStep> context;
 };
 
 // A thread asked whether a command had ended.

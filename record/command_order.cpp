@@ -80,11 +80,19 @@ void resolve_waits(Activity& activity, const IdVector<QueueId, CommandList>& que
   }
 }
 
+// The span is from the first build or command to the last, and contexts do not widen it.
+void drop_outer_contexts(std::vector<Call>& calls) {
+  const auto is_inner = [](const Call& call) { return !call.context; };
+  calls.erase(calls.begin(), std::ranges::find_if(calls, is_inner));
+  calls.erase(std::find_if(calls.rbegin(), calls.rend(), is_inner).base(), calls.end());
+}
+
 }  // namespace
 
 void order_commands(Activity& activity) {
   add_hidden_waits(activity);
   std::ranges::stable_sort(activity.calls, {}, [](const Call& call) { return call.time.begin; });
+  drop_outer_contexts(activity.calls);
   IdVector<QueueId, CommandList> queues(activity.queues.size());
   IdVector<DeviceId, CommandList> devices(activity.devices.size());
   for (const Call& call : activity.calls) {

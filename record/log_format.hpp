@@ -95,6 +95,13 @@ struct ProgramBuilt {
   Handle program = 0;
 };
 
+// A context lives on until the last of its objects is released, so another call may be the one that frees it.
+enum class ContextStep : std::uint8_t { made, released, freed };
+
+struct ContextCalled {
+  ContextStep step = ContextStep::made;
+};
+
 // An empty launch runs nothing. Unlike a marker, it does not wait for all before it when its list is empty.
 enum class Operation : std::uint8_t { kernel, copy, fill, map, unmap, migrate, marker, barrier, empty_launch };
 
@@ -249,7 +256,7 @@ struct Paused {
 using Body =
     std::variant<QueueMade, MemoryMade, SvmFreed, KernelMade, ArgumentSet, AddressesSet, ProgramBuilt, Enqueued, Timed,
                  Waited, UserEventChanged, ProgramMade, Migrating, Polled, CalledBack, LeftOut, Shaped, ContentKept,
-                 ImageMade, SamplerMade, PipeMade, ValueSet, OptionsGiven, ConstantSet, Paused>;
+                 ImageMade, SamplerMade, PipeMade, ValueSet, OptionsGiven, ConstantSet, Paused, ContextCalled>;
 
 // A record is this, the list, then the text, padded to 8 bytes. `bytes` is stored last, so a log that a crash cut
 // short ends at a zero.

@@ -127,6 +127,8 @@ class LogReader final : public Handles {
     add_call(std::move(call));
   }
 
+  void take(const ContextCalled& called) { add_call({.context = called.step}); }
+
   void take(const Polled& polled) {
     const CommandId command = known(events_, polled.event);
     if (command) activity_->polls.push_back({first_thread_ + head_.thread, command, polled.time, polled.ended});

@@ -86,11 +86,13 @@ class StepWriter {
 
   TaskId add_host_step(const Step& step) {
     const std::size_t thread = threads_.emplace(step.thread, threads_.size()).first->second;
-    const std::array<std::string, 4> names{fmt::format("thread{}", thread), "call", "wait", "build"};
+    const std::array<std::string, 5> names{fmt::format("thread{}", thread), "call", "wait", "build", "context"};
     Work work{.spent_on = step.spent_on, .recorded_time = in_seconds(step.time.end - step.time.begin)};
-    if (step.build != nullptr) {
-      if (step.build->from_binary) work.time = work.recorded_time;
-      if (!step.build->kernels.empty()) work.recorded_name = builder_.label(kernels_text(step.build->kernels));
+    if (step.call != nullptr) {
+      if (step.call->from_binary) work.time = work.recorded_time;
+      if (!step.call->kernels.empty()) work.recorded_name = builder_.label(kernels_text(step.call->kernels));
+      if (step.call->context == ContextStep::made) work.recorded_name = builder_.label(making_context);
+      if (step.call->context == ContextStep::released) work.recorded_name = builder_.label(releasing_context);
     }
     return add_host_task(numbered(names.at(static_cast<std::size_t>(step.spent_on))), std::move(work));
   }

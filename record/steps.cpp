@@ -31,13 +31,13 @@ class HostChains {
       (*steps_)[step_of(call.issues)].after.push_back(launch);
     }
     for (const CommandId command : call.waits_for) thread.frontier.push_back(step_of(command));
-    if (call.builds) {
-      (*steps_)[advance(call.thread, call.time.end, HostTime::build)].build = &call;
+    if (call.builds || call.context) {
+      (*steps_)[advance(call.thread, call.time.end, call.builds ? HostTime::build : HostTime::context)].call = &call;
     } else if (!call.waits_for.empty()) {
       advance(call.thread, call.time.end, HostTime::wait);
     }
     if (--thread.calls_left > 0) return;
-    if (!call.builds && call.waits_for.empty()) advance(call.thread, call.time.end);
+    if (!call.builds && !call.context && call.waits_for.empty()) advance(call.thread, call.time.end);
     ended_.push_back(call.thread);
   }
 

@@ -13,7 +13,7 @@ using StepId = Id<struct StepTag>;
 struct Step {
   CommandId command;
   HostTime spent_on = HostTime::work;
-  const Call* build = nullptr;
+  const Call* call = nullptr;  // of a build or a context
   std::uint32_t thread = 0;
   std::vector<StepId> after;
   // Counted from the first call. A command that ran is `ready` some time before the device starts it.

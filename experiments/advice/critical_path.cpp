@@ -32,6 +32,7 @@ PathKey path_key(const Draft& draft, TaskId task) {
   if (piece.is_download()) return {"copies", piece.pageable ? "downloads to pageable memory" : "downloads"};
   if (piece.kind != TaskKind::host) return {"copies", "copies and fills within the device"};
   if (piece.is(HostTime::build)) return {"builds", named("compiling kernels")};
+  if (piece.is(HostTime::context)) return {"host work", "making and releasing contexts"};
   if (piece.is(HostTime::launch)) return {"launch calls", "giving the device commands"};
   if (!piece.is(HostTime::work)) return driver_delays;
   return {"host work",

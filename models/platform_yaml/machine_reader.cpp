@@ -112,6 +112,9 @@ class PlatformReader {
     if (device.cores && !device.states.empty()) {
       node.at("states").fail(fmt::format("{} cannot have both 'states' and 'cores'", quote(device.name)));
     }
+    if (device.cores && device.traffic_beside_copies) {
+      node.at("cores").fail(fmt::format("{} cannot have both 'traffic_beside_copies' and 'cores'", quote(device.name)));
+    }
     if (device.cores && device.is_crowded()) {
       node.at("together")
           .fail(fmt::format("{} cannot have both 'together' and 'cores' with several slots", quote(device.name)));

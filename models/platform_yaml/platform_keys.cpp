@@ -224,6 +224,7 @@ void describe(Fields& fields, DeviceGroup& group) {
   fields.key("launch", device.launch, seconds);
   fields.key("completion", device.completion, seconds);
   fields.key("context", device.context, seconds);
+  fields.key("context_release", device.context_release, seconds);
   fields.key("preempt", device.preempt, map);
   fields.key("dispatch", device.dispatch, map);
   fields.key("allocation", device.allocation, map);
@@ -239,6 +240,7 @@ void describe(Fields& fields, DeviceGroup& group) {
   fields.key("svm", device.svm, map);
   fields.key("cores", device.cores, map);
   fields.key("memory_bus", device.memory_bus, name);
+  fields.key("traffic_beside_copies", device.traffic_beside_copies, bandwidth);
   fields.key("source", device.source, cost_source);
 }
 

@@ -41,6 +41,17 @@ struct StandIns {
   bool build = true;
 };
 
+// Where no device is of the recorded type, the dearest one's cost replaces the recorded. None if none has a cost.
+std::optional<Seconds> context_cost(const Work& work, const Workload& workload, const Platform& platform) {
+  const auto is_recorded = [&](const Device& device) { return was_recorded_on(device, workload); };
+  if (std::ranges::any_of(platform.devices, is_recorded)) return {};
+  const Device& dearest = *std::ranges::max_element(platform.devices, {}, &Device::context);
+  if (dearest.context == 0) return {};
+  const std::string_view step = work.recorded_name ? workload.labels()[work.recorded_name] : std::string_view();
+  if (step == making_context) return dearest.context;
+  return step == releasing_context ? dearest.context_release : 0;
+}
+
 }  // namespace
 
 // The types on which a time recorded on `recorded` stands: its own, or failing that those of its kind, or any.
@@ -128,6 +139,8 @@ void Scenario::price_host_time(const Platform& given) {
   for (const TaskId task : workload.tasks()) {
     const Work& work = workload.work(task);
     const auto row = std::span(costs_).subspan(cost_index(task, DeviceTypeId(0)), type_count_);
+    if (const auto cost = work.is(HostTime::context) ? context_cost(work, workload, given) : std::nullopt)
+      std::ranges::fill(row, Cost{*cost});
     const bool replaced = work.is(HostTime::delay) ? given.as_real_run : compiles(work) && platform_builds;
     if (replaced) std::ranges::fill(row, Cost{0});
     if (replaced || !work.is(HostTime::delay) || workload.successors(task).empty()) continue;

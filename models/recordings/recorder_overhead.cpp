@@ -43,7 +43,8 @@ Workload with_recorder_overhead(Workload recording) {
   Seconds owed = 0;  // what a short stretch cannot hold lies in the next
   bool has_waited = true;
   for (const TaskId task : recording.tasks()) {
-    if (in_a_queue(task) || recording.work(task).is(HostTime::build)) continue;
+    if (in_a_queue(task) || recording.work(task).is(HostTime::build) || recording.work(task).is(HostTime::context))
+      continue;
     has_waited = has_waited || std::ranges::any_of(recording.predecessors(task), in_a_queue);
     for (const TaskId next : recording.successors(task)) {
       const TaskId command = command_behind(recording, next);

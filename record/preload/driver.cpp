@@ -33,7 +33,9 @@
   X(clCreateProgramWithBuiltInKernels) X(clSetEventCallback) X(clGetEventProfilingInfo) \
   X(clRetainCommandQueue) X(clReleaseCommandQueue) X(clSetMemObjectDestructorCallback) X(clReleaseMemObject) \
   X(clGetMemObjectInfo) X(clGetContextInfo) X(clGetProgramInfo) X(clCreateSampler) \
-  X(clCreateSamplerWithProperties) X(clCreatePipe) X(clSetProgramSpecializationConstant)
+  X(clCreateSamplerWithProperties) X(clCreatePipe) X(clSetProgramSpecializationConstant) \
+  X(clCreateContext) X(clCreateContextFromType) X(clRetainContext) X(clReleaseContext) X(clReleaseProgram) \
+  X(clReleaseKernel)
 #define HETSCHED_ONLY_CALLED(X) \
   X(clGetDeviceIDs) X(clGetDeviceInfo) X(clGetImageInfo) X(clGetSamplerInfo) X(clGetKernelInfo) \
   X(clGetKernelArgInfo) X(clRetainEvent) X(clReleaseEvent)

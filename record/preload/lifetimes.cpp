@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstddef>
 
+#include "record/preload/contexts.hpp"
 #include "record/preload/open_events.hpp"
 
 namespace hetsched::recorder {
@@ -21,7 +22,7 @@ cl_int clSetMemObjectDestructorCallback(cl_mem memory, void (*callback)(cl_mem, 
 
 cl_int clReleaseMemObject(cl_mem memory) {
   if (watches_memory) let_go_of_events();
-  return driver().clReleaseMemObject(memory);
+  return release_within_context(driver().clReleaseMemObject, memory);
 }
 
 cl_int clGetMemObjectInfo(cl_mem memory, cl_mem_info key, std::size_t size, void* value, std::size_t* size_out) {

@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "record/preload/contexts.hpp"
 #include "record/preload/driver.hpp"
 #include "record/preload/log_writer.hpp"
 #include "record/preload/open_events.hpp"
@@ -131,7 +132,7 @@ cl_int clRetainCommandQueue(cl_command_queue queue) {
 
 cl_int clReleaseCommandQueue(cl_command_queue queue) {
   if (count_reference(queue, -1)) let_go_of_events(queue);
-  return driver().clReleaseCommandQueue(queue);
+  return release_within_context(driver().clReleaseCommandQueue, queue);
 }
 
 cl_int clGetCommandQueueInfo(cl_command_queue queue, cl_command_queue_info key, std::size_t size, void* value,

@@ -3,19 +3,36 @@
 namespace hetsched::check {
 
 Crowding::Crowding(const Audit& audit, DeviceId device) : audit_(audit), device_(device) {
-  Crowd all;
+  Kernels all;
   for (const ExecutionRecord& record : audit.executions) {
     if (record.execution.device != device || !audit.is_kernel(record)) continue;
     all.push_back(&record);
     from_[record.start];
     from_[record.end];
   }
+  std::vector<const CopyRecord*> copies;
+  const MemoryId memory = audit.scenario.topology().memory_of(device);
+  for (const CopyRecord& copy : audit.copies) {
+    if (!copy.route || !audit.platform.devices[device].traffic_beside_copies) continue;
+    if (const auto [from, to] = audit.scenario.topology().ends(copy.route); from != memory && to != memory) continue;
+    copies.push_back(&copy);
+    from_[copy.start];
+    from_[copy.end];
+  }
   for (const ExecutionRecord* record : all) {
-    for (auto at = from_.find(record->start); at->first < record->end; ++at) at->second.push_back(record);
+    for (auto at = from_.find(record->start); at->first < record->end; ++at) at->second.kernels.push_back(record);
+  }
+  for (const CopyRecord* copy : copies) {
+    for (auto at = from_.find(copy->start); at->first < copy->end; ++at) at->second.has_copy = true;
   }
 }
 
 double Crowding::pace(const ExecutionRecord& record, const Crowd& crowd) const {
+  const double among = audit_.platform.devices[device_].together ? pace_among(record, crowd.kernels) : 1;
+  return crowd.has_copy ? among / audit_.scenario.slowdown_by_copies(record.execution.task, device_) : among;
+}
+
+double Crowding::pace_among(const ExecutionRecord& record, const Kernels& crowd) const {
   const auto name = [&](const ExecutionRecord* one) {
     const KernelId kernel = audit_.workload.work(one->execution.task).kernel;
     return kernel ? audit_.workload.kernels()[kernel].name : std::string();

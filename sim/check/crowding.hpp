@@ -9,7 +9,7 @@
 
 namespace hetsched::check {
 
-// Which kernels ran together on a device where they slow each other, from the log.
+// Which kernels and copies ran together on a device where that slows its kernels, from the log.
 class Crowding {
  public:
   Crowding(const Audit& audit, DeviceId device);
@@ -21,9 +21,14 @@ class Crowding {
   }
 
  private:
-  using Crowd = std::vector<const ExecutionRecord*>;
+  using Kernels = std::vector<const ExecutionRecord*>;
+  struct Crowd {
+    Kernels kernels;
+    bool has_copy = false;
+  };
 
   double pace(const ExecutionRecord& record, const Crowd& crowd) const;
+  double pace_among(const ExecutionRecord& record, const Kernels& crowd) const;
 
   const Audit& audit_;
   DeviceId device_;

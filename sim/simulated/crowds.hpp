@@ -8,23 +8,39 @@
 
 namespace hetsched {
 
-// The kernels that are running on each device where they slow each other, by the rules of `Together`.
+// The kernels that are running on each device where they are slowed: by each other, under the rules of `Together`, or
+// by copies.
 class Crowds {
  public:
-  explicit Crowds(const Scenario& scenario) : scenario_(scenario), running_(scenario.platform().devices.size()) {}
+  explicit Crowds(const Scenario& scenario)
+      : scenario_(scenario),
+        running_(scenario.platform().devices.size()),
+        copies_(scenario.topology().memories().size()) {}
 
   // Both say whether slowdowns may have changed.
   bool join(DeviceId device, Ticket ticket, TaskId task) {
-    if (!scenario_.platform().devices[device].is_crowded()) return false;
-    running_[device].push_back({ticket, task, scenario_.demand(task, device)});
+    const Device& costs = scenario_.platform().devices[device];
+    if (!costs.is_crowded()) return false;
+    running_[device].push_back({ticket, task, costs.together ? scenario_.demand(task, device) : 0});
     return true;
   }
   bool leave(DeviceId device, Ticket ticket) {
     return std::erase_if(running_[device], [&](const Member& member) { return member.ticket == ticket; }) > 0;
   }
 
+  void count_copy(MemoryId memory, int change) { copies_[memory] += change; }
+
+  // A gang never joins, and so is not slowed.
   double slowdown(DeviceId device, TaskId task) const {
+    if (running_[device].empty()) return 1;
+    const bool is_copying = copies_[scenario_.topology().memory_of(device)] > 0;
+    return by_kernels(device, task) * (is_copying ? scenario_.slowdown_by_copies(task, device) : 1);
+  }
+
+ private:
+  double by_kernels(DeviceId device, TaskId task) const {
     const std::vector<Member>& crowd = running_[device];
+    if (!scenario_.platform().devices[device].together) return 1;
     if (crowd.size() == 2) {
       const std::string_view own = name_of(task);
       const std::string_view other = name_of(crowd[crowd[0].task == task ? 1 : 0].task);
@@ -39,7 +55,6 @@ class Crowds {
     return std::max(1.0, demand * static_cast<double>(crowd.size()));
   }
 
- private:
   struct Member {
     Ticket ticket = 0;
     TaskId task;
@@ -53,6 +68,7 @@ class Crowds {
 
   const Scenario& scenario_;
   IdVector<DeviceId, std::vector<Member>> running_;
+  IdVector<MemoryId, int> copies_;  // under way, to or from each
 };
 
 }  // namespace hetsched

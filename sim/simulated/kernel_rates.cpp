@@ -4,6 +4,13 @@
 
 namespace hetsched {
 
+KernelRates::KernelRates(Engine& engine, const Scenario& scenario)
+    : engine_(engine), topology_(scenario.topology()), devices_(scenario.platform().devices.size()), crowds_(scenario) {
+  for (const DeviceId id : devices_.ids()) {
+    if (scenario.platform().devices[id].traffic_beside_copies) slowed_by_copies_.push_back(id);
+  }
+}
+
 template <class Use>
 Seconds KernelRates::with_speeds(DeviceId device, const Running& kernel, Use use) const {
   if (kernel.others.empty()) return use(devices_[device].speeds);
@@ -47,6 +54,22 @@ std::optional<Seconds> KernelRates::work_left(DeviceId device, Engine::Token tok
 void KernelRates::change_speed(DeviceId device, const SpeedChange& change, Seconds now) {
   devices_[device].speeds.set(change);
   retime(devices_[device].follows ? devices_[device].follows : device, now);
+}
+
+void KernelRates::begin_copy(Engine::Token token, RouteId route, Seconds now) {
+  copies_[token] = route;
+  count_copy(route, 1, now);
+}
+
+void KernelRates::end_copy(Engine::Token token, Seconds now) { count_copy(copies_.extract(token).mapped(), -1, now); }
+
+void KernelRates::count_copy(RouteId route, int change, Seconds now) {
+  const auto [from, to] = topology_.ends(route);
+  crowds_.count_copy(from, change);
+  crowds_.count_copy(to, change);
+  for (const DeviceId device : slowed_by_copies_) {
+    if (topology_.memory_of(device) == from || topology_.memory_of(device) == to) retime(device, now);
+  }
 }
 
 void KernelRates::retime(DeviceId device, Seconds now) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -14,8 +15,7 @@ namespace hetsched {
 // and a change of speed or of the kernels beside them moves the timers of those that are running.
 class KernelRates {
  public:
-  KernelRates(Engine& engine, const Scenario& scenario)
-      : engine_(engine), devices_(scenario.platform().devices.size()), crowds_(scenario) {}
+  KernelRates(Engine& engine, const Scenario& scenario);
 
   void slow_down(DeviceId device, Seconds from, double factor) { devices_[device].slowdowns.set(from, factor); }
   Seconds work_of(DeviceId device, Seconds time, Seconds start) const {
@@ -36,6 +36,10 @@ class KernelRates {
   void leave(DeviceId device, Ticket ticket, Seconds now) {
     if (crowds_.leave(device, ticket)) retime(device, now);
   }
+
+  bool minds_copies() const { return !slowed_by_copies_.empty(); }
+  void begin_copy(Engine::Token token, RouteId route, Seconds now);
+  void end_copy(Engine::Token token, Seconds now);
 
  private:
   struct Running {
@@ -58,10 +62,14 @@ class KernelRates {
   Seconds with_speeds(DeviceId device, const Running& kernel, Use use) const;
   void set_timer(DeviceId device, const Running& kernel);
   void retime(DeviceId device, Seconds now);
+  void count_copy(RouteId route, int change, Seconds now);
 
   Engine& engine_;
+  const Topology& topology_;
   IdVector<DeviceId, DeviceRates> devices_;
   Crowds crowds_;
+  std::vector<DeviceId> slowed_by_copies_;
+  std::map<Engine::Token, RouteId> copies_;
 };
 
 }  // namespace hetsched

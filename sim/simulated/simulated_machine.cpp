@@ -40,6 +40,9 @@ HETSCHED_HOT void SimulatedMachine::copy(Ticket ticket, const CopyOrder& order) 
 void SimulatedMachine::start_copy(Ticket ticket, RouteId route, const Buffer& data) {
   const OrderId id = open(ticket, now_);
   on_engine([&](auto& engine) { engine.start_flow(id.index(), costs_.copy(route, data)); });
+  if (!rates_.minds_copies()) return;
+  orders_[id].phase = Phase::copying;
+  rates_.begin_copy(id.index(), route, now_);
 }
 
 void SimulatedMachine::prepare(Ticket ticket, DeviceId device, KernelId kernel, Preparation step) {
@@ -196,6 +199,10 @@ bool SimulatedMachine::cancel(Ticket ticket) {
   const OrderId id = orders_.find([&](const Order& order) { return order.ticket == ticket; });
   if (!id) return false;
   Order& order = orders_[id];
+  if (order.phase == Phase::copying) {
+    order.phase = Phase::plain;
+    rates_.end_copy(id.index(), now_);
+  }
   if (order.phase != Phase::plain) rates_.forget(order.execution.device, id.index());
   if (const OrderId twin = order.twin) {
     rates_.forget(order.execution.device, twin.index());
@@ -226,6 +233,10 @@ bool SimulatedMachine::cancel(Ticket ticket) {
 HETSCHED_RARE bool SimulatedMachine::ends_in_queue(OrderId id) {
   Order& order = orders_[id];
   if (--order.open > 0) return false;
+  if (order.phase == Phase::copying) {
+    rates_.end_copy(id.index(), now_);
+    return true;
+  }
   if (order.phase == Phase::restoring) {
     compute(id, lengths_[id]);
     return false;

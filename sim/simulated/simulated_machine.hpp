@@ -36,7 +36,7 @@ class SimulatedMachine final : public Machine {
  private:
   using OrderId = Id<struct OrderTag>;
 
-  enum class Phase : std::uint8_t { plain, launching, restoring, running, saving };
+  enum class Phase : std::uint8_t { plain, copying, launching, restoring, running, saving };
 
   struct Order {
     Ticket ticket = 0;

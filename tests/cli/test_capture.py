@@ -168,6 +168,15 @@ def test_launches_are_split_by_work_groups_and_their_results_merged(hetsched, ca
         assert {row["device"] for row in rows if row["task"] == "bump#0" and row["kind"] == "part"} == {"a", "b"}
 
 
+def test_contexts_are_recorded_only_within_the_span(hetsched):
+    hetsched("record", "--out", "r.jsonl", "--", *script("contexts"))
+    rows = map(json.loads, (hetsched.folder / "r.jsonl").read_text().splitlines())
+    times = [row["task"]["recorded"] for row in rows if "task" in row]
+    steps = [time["in"] for time in times if time.get("as") == "context" and "in" in time]
+    # The first of its three is made before the span, and the last two are released after it.
+    assert steps == ["create", "release", "create"]
+
+
 def test_a_read_back_that_differs_fails_the_run(hetsched, capture):
     capture(*script("dependencies"))
     edit(hetsched.folder / NAME, lambda name, content: content.replace(b"= 2 * in", b"= 3 * in"))

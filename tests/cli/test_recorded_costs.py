@@ -39,6 +39,17 @@ def test_a_setting_that_a_recording_overrides_is_named_on_a_cluster_too(hetsched
     assert f"'{setting}' changes nothing" in warnings
 
 
+def test_contexts_within_the_span_cost_what_they_do_on_the_other_device(hetsched, root):
+    def span(platform):
+        return hetsched.json("run", root / "tests/samples/recording-v1-contexts.jsonl", "--platform", platform)[
+            "makespan_s"
+        ]
+
+    assert span(root / "tests/samples/platform-v1-drivers.yaml") == pytest.approx(0.003 + 0.002 + 0.01)
+    for device in "name: h100, context: 1 s", "name: other":
+        assert span(hetsched.write("p.yaml", f"version: 1\ndevices: [{{{device}}}]")) == pytest.approx(0.221)
+
+
 def test_a_stated_launch_replaces_the_recorded_delay(hetsched):
     on = platform(hetsched, "name: h100")
     assert outcome(hetsched, built_and_run(hetsched), options=on) == (20_000 + 5 + 2 * 107 + 6, "")

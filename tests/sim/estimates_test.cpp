@@ -149,7 +149,8 @@ constexpr std::string_view other_keys =
     "Device.preempt Preempt.save Preempt.restore "       // see verbs_test.cpp
     "PlatformDocument.changes ChangeRow.at ChangeRow.device ChangeRow.state ChangeRow.slowdown "  // never foretold
     "KernelModel.spread Device.memory Device.type Device.count Device.power "
-    "Device.together PlatformDocument.accuracy Accuracy.cases Accuracy.low Accuracy.high Accuracy.lead "
+    "Device.context_release Device.traffic_beside_copies Device.together PlatformDocument.accuracy Accuracy.cases "
+    "Accuracy.low Accuracy.high Accuracy.lead "
     "PowerState.idle PowerState.busy "
     "SvmCosts::Fine.atomics PlatformDocument.version PlatformDocument.description PlatformDocument.engine "
     "Device.fabric "  // with the network's keys, in cluster_test.cpp

@@ -77,5 +77,27 @@ TEST_CASE("the checker catches kernels that did not slow each other") {
   CHECK_THAT(faults.front(), ContainsSubstring("did 1 s of work"));
 }
 
+TEST_CASE("a copy holds back the kernels that need more of its memory than it leaves") {
+  const auto platform = [](std::string_view limit) {
+    return "devices: [{name: cpu, slots: 2" + std::string(limit) + "}, {name: gpu, link: {bandwidth: 10}}]";
+  };
+  const std::string limited = platform(", traffic_beside_copies: 25");
+  const std::string_view tasks = R"(
+buffers: [{name: input, size: 20}]
+tasks:
+  - {name: streams, device: cpu, time: 4, traffic: 400}
+  - {name: computes, device: cpu, time: 4, traffic: 100}
+  - {device: gpu, time: 0, reads: [input], release: 1})";
+  // It wants 100 B/s, so from 1 s to 3 s it goes at a quarter of its speed, and loses 1.5 s.
+  const Run run = run_both(limited, tasks);
+  CHECK(run["streams"].end == exactly(5.5));
+  CHECK(run["computes"].end == exactly(4));
+
+  const Run free = run_both(platform(""), tasks);
+  const auto faults = check_run(setting_from(limited, tasks)->scenario, free.log, free.result);
+  REQUIRE(faults.size() == 1);
+  CHECK_THAT(faults.front(), ContainsSubstring("did 2.5 s of work"));
+}
+
 }  // namespace
 }  // namespace hetsched::test

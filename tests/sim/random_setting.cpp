@@ -143,6 +143,7 @@ class SettingWriter {
         text += maybe(
             3, "together",
             "{demand: 0.8, kernels: [{kernel: k0, demand: 0.3}], pairs: [{kernels: [k1, k2], slowdown: [1, 3]}]}");
+        text += maybe(6, "traffic_beside_copies", pick({"5B/s", "40B/s"}));
       }
       text += maybe(8, "memory_bus", "bus");
       text += maybe(2, "preempt", pick({"{}", "{save: 0.2s, restore: 0.3s}", "{save: 1s}", "{restore: 1s}"}));

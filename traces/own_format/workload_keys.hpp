@@ -28,7 +28,8 @@ inline constexpr std::array<std::string_view, 9> workload_row_names{
 
 inline constexpr std::array<std::string_view, 3> task_kind_names{"kernel", "copy", "host"};
 inline constexpr std::array<std::string_view, 3> copy_direction_names{"to_device", "to_host", "within_device"};
-inline constexpr std::array<std::string_view, 6> host_time_names{"work", "launch", "wait", "build", "delay", "marker"};
+inline constexpr std::array<std::string_view, 7> host_time_names{"work",    "launch", "wait",  "build",
+                                                                 "context", "delay",  "marker"};
 inline constexpr std::array<std::string_view, 5> profiler_names{"unknown", "opencl", "pytorch", "rocm", "other"};
 inline constexpr std::array<std::string_view, 3> svm_names{"none", "coarse", "fine"};
 
