@@ -17,26 +17,45 @@
 namespace hetsched {
 namespace {
 
-// By position. Only a process's first context is slow, so each sample takes a process. The first process after a
-// computer starts is slower still, so the least of them counts.
-std::map<std::size_t, std::vector<Sample>> time_contexts() {
-  std::map<std::size_t, std::vector<Sample>> contexts;
+struct ContextTimes {
+  std::vector<Sample> making;
+  std::vector<Sample> releasing;
+};
+
+// By position. A process's first context also starts the driver, so each sample takes a process. The first process
+// after a computer starts is slower still, so the median counts.
+std::map<std::size_t, ContextTimes> time_contexts() {
+  std::map<std::size_t, ContextTimes> contexts;
   for (int process = 0; process < 3; ++process) {
     try {
       std::istringstream lines(run_isolated([] {
-        Hardware hardware;
         std::string text;
-        for (const std::size_t at : first_of_each_type(hardware))
-          text += fmt::format("{} {}\n", at, hardware.session(at).context_time());
+        for (const std::size_t at : first_of_each_type(Hardware())) {
+          std::optional<Hardware> hardware(std::in_place);
+          const Seconds making = hardware->session(at).context_time();
+          const Stopwatch watch;
+          hardware.reset();
+          text += fmt::format("{} {} {}\n", at, making, watch.elapsed());
+        }
         return text;
       }));
-      Seconds time = 0;
-      for (std::size_t at = 0; lines >> at >> time;) contexts[at].push_back(sample_of(1, time));
+      Seconds making = 0;
+      Seconds releasing = 0;
+      for (std::size_t at = 0; lines >> at >> making >> releasing;) {
+        contexts[at].making.push_back(sample_of(1, making));
+        contexts[at].releasing.push_back(sample_of(1, releasing));
+      }
     } catch (const RunError&) {
       break;  // measuring the device meets the same failure, and reports it
     }
   }
   return contexts;
+}
+
+Seconds median_time(const std::vector<Sample>& samples) {
+  std::vector<Seconds> times(samples.size());
+  std::ranges::transform(samples, times.begin(), &Sample::time);
+  return rounded(median(times));
 }
 
 class Calibrator {
@@ -46,7 +65,7 @@ class Calibrator {
   Calibration run() && {
     own_.measure();
     if (options_.base) return std::move(*this).extend(*options_.base);
-    std::map<std::size_t, std::vector<Sample>> contexts = time_contexts();
+    std::map<std::size_t, ContextTimes> contexts = time_contexts();
     Hardware hardware;
     std::vector<std::string> products;
     for (const std::size_t position : first_of_each_type(hardware)) {
@@ -59,6 +78,7 @@ class Calibrator {
         measure_builtin_kernels(specimen);
         fit_kernels(specimen.bare.type, specimen.bare.source);
         measure_loads(specimen);
+        if (position > 0 && !specimen.bare.link) measure_beside_copies(specimen, specimen_at(hardware, 0, options_));
       });
     }
     if (products.empty()) throw RunError(fmt::format("no device works: {}", fmt::join(result_.failures, "\n")));
@@ -82,7 +102,7 @@ class Calibrator {
   }
 
   // A device is no use without its launches and its link. The other costs may fail alone.
-  Device measure_device(const Specimen& specimen, const std::vector<Sample>& contexts) {
+  Device measure_device(const Specimen& specimen, const ContextTimes& contexts) {
     Device device{.name = specimen.bare.name, .type = specimen.bare.type, .source = specimen.bare.source};
     const auto measure = [&](std::string_view what, auto probe, bool needed) {
       const std::string step = fmt::format("{}: {}", device.type, what);
@@ -94,6 +114,7 @@ class Calibrator {
     if (specimen.bare.link) {
       device.memory = specimen.found.memory;
       measure("copies", probe_link, true);
+      if (!specimen.found.is_cpu) measure("busy runs", probe_busy_runs, false);
       measure("allocation", probe_allocation, false);
     }
     measure("builds", probe_builds, false);
@@ -105,9 +126,10 @@ class Calibrator {
     const std::size_t profiles = device.api.profiles.size();
     result_.attempt(vulkan, [&] { probe_vulkan(specimen, device, result_.series); });
     if (device.api.profiles.size() > profiles) options_.progress(vulkan);
-    if (contexts.empty()) return device;
-    device.context = rounded(std::ranges::min(contexts, {}, &Sample::time).time);
-    result_.series.push_back(cost_series(specimen, "context", contexts));
+    if (contexts.making.empty()) return device;
+    device.context = median_time(contexts.making);
+    device.context_release = median_time(contexts.releasing);
+    result_.series.push_back(cost_series(specimen, "context", contexts.making));
     return device;
   }
 
@@ -164,6 +186,19 @@ class Calibrator {
     for (Device& device : result_.platform.devices) {
       if (device.type == type) set_loads(specimen, loads, device);
     }
+  }
+
+  // A processor's own copies would take its cores, and not only its memory.
+  void measure_beside_copies(const Specimen& specimen, const Specimen& copier) {
+    if (copier.found.is_cpu || !copier.bare.link) return;
+    const std::string step = specimen.bare.type + ": kernels beside copies";
+    options_.progress(step);
+    result_.attempt(step, [&] {
+      const std::optional<BytesPerSecond> most = probe_traffic_beside_copies(specimen, copier);
+      for (Device& device : result_.platform.devices) {
+        if (device.type == specimen.bare.type) device.traffic_beside_copies = most;
+      }
+    });
   }
 
   const CalibrationOptions& options_;

@@ -25,10 +25,12 @@ struct Specimen {
 // The tasks of a probe. All are on the one device, and their times need no model.
 class ProbeTasks : public KernelTasks {
  public:
-  explicit ProbeTasks(const Specimen& specimen) : KernelTasks("calibration"), device_(label(specimen.bare.name)) {}
+  // Only a simulation heeds the `kernel_time`.
+  explicit ProbeTasks(const Specimen& specimen, Seconds kernel_time = 1e-6)
+      : KernelTasks("calibration"), device_(label(specimen.bare.name)), kernel_time_(kernel_time) {}
 
   TaskId add(const Kernel& code, double problem_size, const std::vector<BufferId>& operands) {
-    const TaskId task = KernelTasks::add(code, problem_size, operands, {.device = device_}, {.time = 1e-6});
+    const TaskId task = KernelTasks::add(code, problem_size, operands, {.device = device_}, {.time = kernel_time_});
     if (rest_) add_dependency(std::exchange(rest_, {}), task);
     return task;
   }
@@ -39,6 +41,7 @@ class ProbeTasks : public KernelTasks {
 
  private:
   LabelId device_;
+  Seconds kernel_time_;
   TaskId rest_;
   BufferId small_input_;
 };

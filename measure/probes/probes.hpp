@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "measure/probes/bench.hpp"
@@ -17,6 +18,10 @@ void probe_link(const Specimen& specimen, Device& device, std::vector<Series>& s
 void probe_allocation(const Specimen& specimen, Device& device, std::vector<Series>& series);
 // After probe_link(), whose latency it builds on.
 void probe_svm(const Specimen& specimen, Device& device, std::vector<Series>& series);
+// For an accelerator, after probe_link(): adds to its costs what whole runs take beyond them.
+void probe_busy_runs(const Specimen& specimen, Device& device, std::vector<Series>& series);
+// For a device that works in host memory: what the copies of one with a link leave of that. None if they leave enough.
+std::optional<BytesPerSecond> probe_traffic_beside_copies(const Specimen& specimen, const Specimen& copier);
 // API profiles and compiler settings, none of them in use. A device that Vulkan does not offer gets nothing from it.
 void probe_opencl_api(const Specimen& specimen, Device& device, std::vector<Series>& series);
 void probe_vulkan(const Specimen& specimen, Device& device, std::vector<Series>& series);
