@@ -1,9 +1,8 @@
 """Captures real programs, and checks what hetsched makes of them. Those that are not installed are named and skipped.
 
   replay    runs each capture for real on two PoCL devices, taken in turn and then sharing each kernel
-  across    on two kinds of device: captures each program on one, and predicts it for the other
-  policies  on both together: predicts and runs each capture under five policies, and seeks a gain
-  accuracy  the last two
+  accuracy  on two kinds of device: captures each program on one and predicts it for the other; then, on both
+            together, predicts and runs each under five policies, and seeks a gain over its own order
 
 The status is 1 if a gate is missed.
 """
@@ -17,10 +16,12 @@ import shutil
 import statistics
 import subprocess
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from importlib import import_module
 from importlib.util import find_spec
 from itertools import compress
 from pathlib import Path
@@ -117,9 +118,10 @@ class Study:
     def run(self, side: Side, words: Iterable[object], allowed: Sequence[int] = (0,)) -> str:
         environment = SETTINGS | dict(os.environ) | side.variables | {"OPENCV_OPENCL_DEVICE": f":{side.kind.upper()}:0"}
         command = [str(word) for word in words]
+        start = time.monotonic()
         done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True, check=False)
         with (self.folder / "log.txt").open("a") as log:
-            log.write(f"$ {shlex.join(command)}\n{done.stderr}")
+            log.write(f"$ {shlex.join(command)}  # {time.monotonic() - start:.1f} s\n{done.stderr}")
         if done.returncode not in allowed:
             raise RuntimeError((done.stderr.splitlines() or [f"status {done.returncode}"])[-1])
         return done.stdout
@@ -214,24 +216,29 @@ def timing(study: Study, side: Side, file: str, *platform: str) -> Timing:
     return Timing(Counter((one["kernel"], one["recorded"]["range"]) for one in tasks if "kernel" in one), kernels, span)
 
 
-def calibrate(study: Study, side: Side, captures: Iterable[str], out: str, base: Path | None = None) -> None:
-    command = [study.program_path, "calibrate", "--out", out]
-    if base is None:
-        study.run(side, [*command, "--quick"], allowed=(0, 1))
-    kernels = [word for capture in captures for word in ("--kernels", capture)]
-    study.run(side, [*command, *study.quick, "--platform", base or out, *kernels], allowed=(0, 1))
+def calibrate(study: Study, side: Side, out: str, *options: object) -> None:
+    study.run(side, [study.program_path, "calibrate", "--out", out, *options], allowed=(0, 1))
+
+
+def add_kernels(study: Study, side: Side, origin: int, base: str, out: str) -> None:
+    kernels = [f"--kernels={program.name}.{origin}.capture" for program in study.programs]
+    calibrate(study, side, out, "--platform", base, *study.quick, *kernels)
 
 
 def warm_caches(study: Study, sides: Sequence[Side]) -> None:
     """Nothing is timed here, so all run at once. A program that fails is left out."""
 
     def runs(program: Program) -> bool:
+        captures = [f"{program.name}.{number}.capture" for number in (0, 1)]
         try:
-            for number, side in enumerate(sides):
-                study.record(side, program, f"{program.name}.{number}.capture")
+            for side, capture in zip(sides, captures, strict=True):
+                study.record(side, program, capture)
         except RuntimeError as error:
             print(f"Left out {program.name}, which does not run on both devices: {error}")
             return False
+        for number, side in enumerate(sides):
+            other = ["--platform", f"side{number}.yaml", "--kernels", captures[1 - number]]
+            calibrate(study, side, f"{program.name}.warm.yaml", "--quick", *other)
         return True
 
     with ThreadPoolExecutor(int(HALF_THE_CORES)) as pool:
@@ -251,21 +258,24 @@ def capture_and_time(study: Study, side: Side, number: int, program: Program) ->
     return Timing(runs[0].launches, kernels, statistics.median(run.span for run in runs))
 
 
-def predict_across(study: Study, sides: Sequence[Side]) -> None:
-    """The two devices work at the same time, to halve the wait. PoCL leaves half of the cores free."""
+def predict_across(study: Study, sides: Sequence[Side]) -> list[Program]:
+    """Gives the programs that launch the same on both. The devices work at the same time, to halve the wait."""
 
-    def captures(number: int) -> list[str]:
-        return [f"{program.name}.{number}.capture" for program in study.programs]
+    def measure(number: int) -> list[Timing]:
+        truths = [capture_and_time(study, sides[number], number, program) for program in study.programs]
+        if number == 0:
+            add_kernels(study, sides[0], 0, "side0.yaml", "own0.yaml")
+        return truths
 
     with ThreadPoolExecutor(2) as pool:
-        truths = list(pool.map(lambda n: [capture_and_time(study, sides[n], n, one) for one in study.programs], (0, 1)))
-        list(pool.map(lambda n: calibrate(study, sides[n], captures(1 - n), f"side{n}.yaml"), (0, 1)))
+        truths = list(pool.map(measure, (0, 1)))
+        list(pool.map(lambda n: add_kernels(study, sides[n], 1 - n, f"side{n}.yaml", f"other{n}.yaml"), (0, 1)))
     found: dict[bool, list[tuple[str, str, str, float, float]]] = {True: [], False: []}
     for origin, target in (0, 1), (1, 0):
         side = sides[target]
-        device = study.recorded_type(side, captures(target)[0])
-        for program, capture, truth in zip(study.programs, captures(origin), truths[target], strict=True):
-            predicted = timing(study, side, capture, "--platform", f"side{target}.yaml")
+        device = study.recorded_type(side, f"{study.programs[0].name}.{target}.capture")
+        for program, truth in zip(study.programs, truths[target], strict=True):
+            predicted = timing(study, side, f"{program.name}.{origin}.capture", "--platform", f"other{target}.yaml")
             measured = f"{truth.kernels * 1e3:.3g}, {truth.span * 1e3:.3g}"
             errors = predicted.kernels / truth.kernels - 1, predicted.span / truth.span - 1
             found[predicted.launches == truth.launches].append((program.name, device, measured, *errors))
@@ -275,62 +285,100 @@ def predict_across(study: Study, sides: Sequence[Side]) -> None:
             row(name, device, measured, f"{kernels:+.1%}", f"{span:+.1%}")
     study.gate_errors("kernel time", [case[3] for case in found[True]], 0.05, 0.2)
     study.gate_errors("span", [case[4] for case in found[True]], 0.1, 0.3)
+    return [
+        program for program, one, other in zip(study.programs, *truths, strict=True) if one.launches == other.launches
+    ]
 
 
-def validate_policies(study: Study, both: Side, base: Path | None) -> None:
-    """The gain is judged for the one case that is predicted to gain most, whatever the others measure."""
-    captures = [f"{program.name}.0.capture" for program in study.programs]
-    calibrate(study, both, captures, "both.yaml", base)
-    common = ["--platform", "both.yaml", "--change", "cached-builds"]
+def join_platforms(study: Study) -> list[str]:
+    """Gives both.yaml the times that each side measured for the first side's captures. Returns the devices' names."""
+    yaml = import_module("yaml")
+    both, *sides = (yaml.safe_load((study.folder / f"{name}.yaml").read_text()) for name in ("both", "own0", "other1"))
+    both["kernels"] = []
+    for device, side in zip(both["devices"], sides, strict=True):
+        device["build"] = side["devices"][0]["build"]
+        both["kernels"] += [kernel | {"type": device["name"]} for kernel in side["kernels"]]
+    (study.folder / "both.yaml").write_text(yaml.safe_dump(both, sort_keys=False))
+    return [device["name"] for device in both["devices"]]
 
-    def validate(capture: str, name: str, *more: str) -> Any:
-        report = study.json(both, "validate", "--workload", capture, *common, *study.quick, "--keep", name, *more)
-        (study.folder / f"{name}.json").write_text(json.dumps(report))
+
+class RealRuns:
+    """Of captures on both devices, with their builds cached."""
+
+    def __init__(self, study: Study, both: Side) -> None:
+        self.study, self.both = study, both
+
+    def command(self, *words: object) -> Any:
+        return self.study.json(self.both, *words, "--platform", "both.yaml", "--change", "cached-builds")
+
+    def predict(self, capture: str, *options: str) -> float:
+        return float(self.command("run", capture, "--as-real", *options)["makespan_s"])
+
+    def validate(self, capture: str, name: str, *options: str) -> Any:
+        report = self.command("validate", "--workload", capture, *self.study.quick, "--keep", name, *options)
+        (self.study.folder / f"{name}.json").write_text(json.dumps(report))
         return report
 
-    head("Capture", "Policy", "Measured, ms", "Spread", "Error", "Predicted gain")
-    errors, right, gains = [], [], []
-    for capture in captures:
+
+def validate_policies(study: Study, runs: RealRuns) -> list[str]:
+    """Gives the captures that ran."""
+    head("Program", "Policy", "Measured, ms", "Spread", "Error")
+    errors, right, ran = [], [], []
+    for program in study.programs:
+        capture = f"{program.name}.0.capture"
         try:
-            own = study.json(both, "run", capture, *common, "--as-real", "--policy", "first-device")["makespan_s"]
             policies = [f"--policy={name}" for name in POLICIES]
-            report = validate(capture, f"{capture}.policies", "--change", "relaxed", *policies)
+            report = runs.validate(capture, f"{program.name}.policies", "--change=relaxed", *policies)
         except RuntimeError as error:
-            study.gate(f"real runs of {capture}", str(error), False)
+            study.gate(f"real runs of {program.name}", str(error), False)
             continue
+        ran.append(capture)
         right.append(report["workloads"][0]["right"])
         for case in report["cases"]:
-            errors.append(case["predicted_s"] / case["measured_s"] - 1)
-            gains.append((own / case["predicted_s"], capture, case))
+            errors.append(case["error"])
             measured = f"{case['measured_s'] * 1e3:.3g}", f"{case['spread']:.1%}"
-            row(capture, case["policy"], *measured, f"{errors[-1]:+.1%}", f"{gains[-1][0]:.3f}")
+            row(program.name, case["policy"], *measured, f"{errors[-1]:+.1%}")
     study.gate_errors("makespan under policies", errors, 0.05)
     study.gate("choice of policy", f"{sum(right)} of {len(right)} right", sum(right) >= 0.9 * len(right) > 0)
+    return ran
+
+
+def validate_gain(study: Study, runs: RealRuns, captures: Sequence[str], device: str) -> None:
+    """Over a program's own order on its own device. Only the case that is predicted to gain most is judged."""
+    own = [f"--policy=first-device:device={device}"]
+    freed = [["--change=relaxed", f"--policy={name}"] for name in POLICIES]
+    gains = [
+        (runs.predict(one, *own) / runs.predict(one, *options), one, options) for one in captures for options in freed
+    ]
     if not gains:
-        return
-    predicted, capture, case = max(gains, key=lambda gain: gain[0])
-    own = validate(capture, f"{capture}.own", "--policy", "first-device")["cases"][0]
-    gain, spread = own["measured_s"] / case["measured_s"], max(own["spread"], case["spread"])
-    name = f"{capture}, {case['policy']}"
-    figure = f"{name}: {predicted:.3f} times as fast predicted, {gain:.3f} measured, spread {spread:.1%}"
-    study.gate("a real gain", figure, gain > 1 + spread and abs((predicted - 1) / (gain - 1) - 1) <= 0.1)
+        return study.gate(f"a real gain on {device}", "nothing to judge", False)
+    _, capture, options = max(gains)
+    before = runs.validate(capture, f"{capture}.own", *own)["cases"][0]
+    after = runs.validate(capture, f"{capture}.freed", *options)["cases"][0]
+    predicted, gain = (before[key] / after[key] for key in ("predicted_s", "measured_s"))
+    spread = max(before["spread"], after["spread"])
+    figure = f"{capture}, {after['policy']}: {predicted:.3f} times as fast predicted, {gain:.3f} measured"
+    holds = gain > 1 + spread and abs((predicted - 1) / (gain - 1) - 1) <= 0.1
+    return study.gate(f"a real gain on {device}", f"{figure}, spread {spread:.1%}", holds)
 
 
 def accuracy(study: Study, options: argparse.Namespace) -> None:
-    sides = [Side.of(options.first), Side.of(options.second)]
+    sides, both = [Side.of(options.first), Side.of(options.second)], Side.of(["cpu", *options.both])
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda number: calibrate(study, sides[number], f"side{number}.yaml", "--quick"), (0, 1)))
+    calibrate(study, both, "both.yaml", "--quick")
     warm_caches(study, sides)
-    if options.mode == "policies":
-        for program in study.programs:
-            study.record(sides[0], program, f"{program.name}.0.capture")
-    else:
-        predict_across(study, sides)
-    if options.mode != "across":
-        validate_policies(study, Side.of(["cpu", *options.both]), options.platform and options.platform.resolve())
+    alike = predict_across(study, sides)
+    first, second = join_platforms(study)
+    runs = RealRuns(study, both)
+    ran = validate_policies(study, runs)
+    validate_gain(study, runs, [f"{program.name}.1.capture" for program in alike], second)
+    validate_gain(study, runs, ran, first)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("mode", choices=["replay", "across", "policies", "accuracy"])
+    parser.add_argument("mode", choices=["replay", "accuracy"])
     parser.add_argument("hetsched", help="the program")
     parser.add_argument("out", type=Path, help="a folder for the captures and the log")
     parser.add_argument("--only", nargs="+", choices=[program.name for program in PROGRAMS], metavar="PROGRAM")
@@ -341,7 +389,6 @@ def main() -> int:
     parser.add_argument("--first", nargs="+", default=first, help=side + "the device that calibrate lists first")
     parser.add_argument("--second", nargs="+", default=second, help=side + "the other")
     parser.add_argument("--both", nargs="*", default=[], help="each NAME=VALUE that shows both")
-    parser.add_argument("--platform", type=Path, help="a calibration of both, in place of a quick new one")
     options = parser.parse_args()
     study = Study(options)
     if options.mode == "replay":
