@@ -74,6 +74,12 @@ def test_calibration_claims_only_what_it_finds(hetsched):
     assert "link:" in (hetsched.folder / "p.yaml").read_text()
     assert "OpenCL calls" in steps
     assert "Vulkan" not in steps
+    assert "busy runs" not in steps
+
+
+def test_a_gpu_is_also_calibrated_on_busy_runs(hetsched):
+    table = hetsched("calibrate", "--quick", "--out", "p.yaml", env=shimmed(hetsched, gpu=1)).stdout
+    assert re.findall(r"run of (\w+)", table) == ["launches", "long", "short"]
 
 
 def test_a_command_seen_to_end_is_waited_for_before_any_other_call(run_real):

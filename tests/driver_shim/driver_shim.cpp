@@ -1,6 +1,7 @@
 // Makes PoCL do what the OpenCL specification lets other drivers do, and lists the calls that order commands.
 //   SHIM_LARGEST_BUFFER  the device has memory of its own, and refuses a buffer of more bytes than this
 //   SHIM_CACHES          a CL_MEM_USE_HOST_PTR buffer works on a copy
+//   SHIM_GPU             the first device to be asked says that it is a GPU
 //   SHIM_LOG             a file that gets a line for each call: its name, queue, event and wait list
 #include <CL/cl.h>
 #include <dlfcn.h>
@@ -39,6 +40,10 @@ extern "C" {
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info key, std::size_t size, void* value, std::size_t* size_out) {
   const cl_int status = DRIVER(clGetDeviceInfo)(device, key, size, value, size_out);
+  if (key == CL_DEVICE_TYPE && value != nullptr && std::getenv("SHIM_GPU") != nullptr) {
+    static cl_device_id first = device;
+    if (device == first) *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_GPU;
+  }
   if (largest_buffer() == 0 || value == nullptr) return status;
   if (key == CL_DEVICE_HOST_UNIFIED_MEMORY) *static_cast<cl_bool*>(value) = CL_FALSE;
   if (key == CL_DEVICE_MAX_MEM_ALLOC_SIZE) *static_cast<cl_ulong*>(value) = largest_buffer();
