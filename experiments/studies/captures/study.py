@@ -366,7 +366,10 @@ def accuracy(study: Study, options: argparse.Namespace) -> None:
     sides, both = [Side.of(options.first), Side.of(options.second)], Side.of(["cpu", *options.both])
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(lambda number: calibrate(study, sides[number], f"side{number}.yaml", "--quick"), (0, 1)))
-    calibrate(study, both, "both.yaml", "--quick")
+    if options.platform:
+        shutil.copy(options.platform, study.folder / "both.yaml")
+    else:
+        calibrate(study, both, "both.yaml", "--quick")
     warm_caches(study, sides)
     alike = predict_across(study, sides)
     first, second = join_platforms(study)
@@ -389,6 +392,7 @@ def main() -> int:
     parser.add_argument("--first", nargs="+", default=first, help=side + "the device that calibrate lists first")
     parser.add_argument("--second", nargs="+", default=second, help=side + "the other")
     parser.add_argument("--both", nargs="*", default=[], help="each NAME=VALUE that shows both")
+    parser.add_argument("--platform", type=Path, help="a calibration of both, in place of a quick new one")
     options = parser.parse_args()
     study = Study(options)
     if options.mode == "replay":
