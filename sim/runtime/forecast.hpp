@@ -63,7 +63,7 @@ class Forecast {
   void on_devices_changed();
   // From now on a task may be partly done, which only the detailed estimates know of.
   void on_preempted() {
-    is_plain_ = false;
+    is_plain_ = has_simple_offers_ = false;
     on_queues_changed();
   }
 

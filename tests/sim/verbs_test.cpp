@@ -42,6 +42,7 @@ TEST_CASE("a preempted kernel keeps its slot to save, and goes on after restorin
                        CHECK_FALSE(s.preempt(TaskId(0)));
                        CHECK(s.progress(TaskId(0)) == exactly(0.4));
                        CHECK(s.run_time(TaskId(0), DeviceId(0)) == exactly(2 + 6));
+                       CHECK(s.offers(TaskId(0)).front().run == exactly(2 + 6));
                        CHECK(s.free_at(DeviceId(0)) == exactly(4 + 1 + 1));
                      }));
   CHECK(slots_of(run) == "long 0-5, short 5-6, long 6-14");
