@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "support/hot_path.hpp"
 #include "support/units.hpp"
 
 namespace hetsched {
@@ -24,27 +25,30 @@ class DeadlineHeap {
   std::span<const Deadline> all() const { return {entries_.data() + 1, size_}; }
 
   void push(Deadline entry) {
-    std::size_t place = ++size_;
-    if (place + 1 >= capacity_) [[unlikely]] {
-      entries_.resize(capacity_ *= 2);
+    if (size_ == most_) [[unlikely]] {
+      grow();
     }
-    for (; place > 1 && entry.due < entries_[place / 2].due; place /= 2) entries_[place] = entries_[place / 2];
-    entries_[place] = entry;
+    Deadline* const entries = entries_.data();
+    std::size_t place = ++size_;
+    for (; entry.due < entries[place / 2].due; place /= 2) entries[place] = entries[place / 2];
+    entries[place] = entry;
   }
 
   Deadline pop() {
-    const Deadline first = entries_[1];
-    const Deadline last = entries_[size_];
-    entries_[size_--].due = infinity;
-    if (size_ == 0) return first;
-    std::size_t place = 1;
-    for (std::size_t child = 2; child <= size_; child = 2 * place) {
-      child += entries_[child + 1].due < entries_[child].due ? 1 : 0;
-      if (last.due <= entries_[child].due) break;
-      entries_[place] = entries_[child];
-      place = child;
+    Deadline* const entries = entries_.data();
+    const Deadline first = entries[1];
+    const Deadline last = entries[size_];
+    const std::size_t size = --size_;
+    entries[size + 1].due = infinity;
+    if (size == 0) return first;
+    Deadline* place = entries + 1;
+    for (std::size_t child = 2; child <= size; child *= 2) {
+      child += entries[child + 1].due < entries[child].due ? 1 : 0;
+      if (last.due <= entries[child].due) break;
+      *place = entries[child];
+      place = entries + child;
     }
-    entries_[place] = last;
+    *place = last;
     return first;
   }
 
@@ -64,9 +68,12 @@ class DeadlineHeap {
   }
 
  private:
+  HETSCHED_RARE void grow() { entries_.resize((most_ *= 2) + 1); }
+
   std::size_t size_ = 0;
-  std::size_t capacity_ = 4;
-  std::vector<Deadline> entries_{capacity_};  // from index 1, with infinite ones after the last
+  std::size_t most_ = 1;
+  // From index 1. Before the first is one that nothing passes, and after the last are infinite ones.
+  std::vector<Deadline> entries_{{-infinity}, {}};
 };
 
 }  // namespace hetsched

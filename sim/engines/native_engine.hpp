@@ -4,9 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include "sim/engine.hpp"
-#include "sim/engines/deadline_heap.hpp"
-#include "support/pool.hpp"
+#include "sim/engines/agenda.hpp"
 
 namespace hetsched {
 
@@ -22,9 +20,6 @@ class NativeEngine final : public Engine {
   Seconds time_left(Token token) override;
 
  private:
-  static constexpr std::uint64_t no_activity = ~std::uint64_t{0};
-
-  using DelayedId = Id<struct DelayedTag>;
   struct Group;
 
   // The resources that some routes have in common.
@@ -32,6 +27,7 @@ class NativeEngine final : public Engine {
     std::vector<ResourceUse> uses;
     BytesPerSecond capacity;
     std::vector<Group*> groups{};  // an empty one takes the next new cap
+    Group* only = nullptr;         // if there is just one
   };
 
   // Flows with one path and one cap always have one rate, so they move as one: the work per event does not grow
@@ -47,28 +43,18 @@ class NativeEngine final : public Engine {
     DeadlineHeap flows;  // by the progress at which they end
   };
 
-  struct DelayedFlow {
-    Path* path = nullptr;
-    BytesPerSecond cap = 0;
-    double bytes = 0;
-    std::uint64_t activity = 0;
-  };
-
   struct Share {
     std::uint32_t groups = 0;
     double spare = 0;
     double weight = 0;
   };
 
-  std::uint64_t numbered(Token token);
-  void end(std::uint64_t activity);
-  void end_another(std::uint64_t activity);
-  void sort_ended();
   bool step();
-  void end_flows(std::size_t index, Seconds horizon);
-  void on_flows_left(std::size_t index);
-  void join(DelayedId id);
+  void end_flows(Group*& entry, Seconds horizon);
+  void on_flows_left(Group*& entry);
+  void join(const Agenda<Path*>::DelayedFlow& flow);
   Group& group_for(Path& path, BytesPerSecond cap);
+  Group& find_group(Path& path, BytesPerSecond cap);
   void catch_up(Group& group) const;
   void set_rate(Group& group, BytesPerSecond rate) const;
   void on_count_changed(Group& group);
@@ -80,19 +66,11 @@ class NativeEngine final : public Engine {
   std::deque<Group> groups_;
   IdVector<RouteId, Path*> path_of_;
   IdVector<ResourceId, Share> shares_;
-  Seconds now_ = 0;
-  std::uint64_t started_ = 0;
+  Agenda<Path*> agenda_;
   std::uint32_t contested_ = 0;  // resources that two or more groups cross
   bool shares_changed_ = false;
-  DeadlineHeap timers_;
-  DeadlineHeap joins_;
-  Pool<DelayedId, DelayedFlow> delayed_;
   std::vector<Group*> active_;
   std::vector<Group*> rising_;
-  std::uint64_t first_ended_ = no_activity;
-  std::vector<std::uint64_t> also_ended_;
-  Token only_token_ = 0;
-  std::vector<Token> tokens_;
 };
 
 }  // namespace hetsched

@@ -9,36 +9,23 @@ NetworkEngine::NetworkEngine(const Topology& topology) : topology_(topology) {
   for (const Resource& resource : topology.resources()) shares_.add({resource.capacity});
 }
 
-void NetworkEngine::start_timer(Token token, Seconds end) { timers_.push({end, numbered(token)}); }
+void NetworkEngine::start_timer(Token token, Seconds end) { agenda_.start_timer(token, end); }
 
 HETSCHED_HOT void NetworkEngine::start_flow(Token token, const Flow& flow) {
   if (!flow.route || flow.bytes == 0 || (!Topology::is_found(flow.route) && topology_.path(flow.route).empty())) {
-    return start_timer(token, now_ + flow.delay + flow.bytes / flow.rate);
+    return agenda_.start_unshared(token, flow);
   }
-  joins_.push({now_ + flow.delay, delayed_.add({flow.route, flow.rate, flow.bytes, numbered(token)}).index()});
+  agenda_.delay(token, flow, flow.route);
 }
 
 HETSCHED_HOT Engine::Instant NetworkEngine::advance() {
-  ended_.clear();
-  while (ended_.empty()) {
-    if (!step()) return {now_};
-  }
-  if (ended_.size() > 1) std::ranges::sort(ended_);
-  tokens_.clear();
-  for (const std::uint64_t activity : ended_) tokens_.push_back(static_cast<Token>(activity));
-  return {now_, tokens_};
+  return agenda_.advance([this] { return step(); });
 }
 
 bool NetworkEngine::cancel(Token token) {
-  const auto is_its = [&](std::uint64_t activity) { return static_cast<Token>(activity) == token; };
-  bool dropped = timers_.erase_if(is_its);
-  dropped |= joins_.erase_if([&](std::uint64_t flow) {
-    if (!is_its(delayed_[DelayedId(flow)].activity)) return false;
-    delayed_.remove(DelayedId(flow));
-    return true;
-  });
+  bool dropped = agenda_.cancel(token);
   for (Member* member : members_) {
-    if (member->group == nullptr || !is_its(member->activity)) continue;
+    if (member->group == nullptr || token_of(member->activity) != token) continue;
     dropped = true;
     remove_flow(*member);
   }
@@ -46,49 +33,35 @@ bool NetworkEngine::cancel(Token token) {
 }
 
 Seconds NetworkEngine::time_left(Token token) {
-  Seconds longest = 0;
-  const auto consider = [&](std::uint64_t activity, Seconds left) {
-    if (static_cast<Token>(activity) == token) longest = std::max(longest, left);
-  };
-  for (const Deadline& timer : timers_.all()) consider(timer.payload, timer.due - now_);
-  for (const Deadline& joining : joins_.all()) {
-    const DelayedFlow& flow = delayed_[DelayedId(joining.payload)];
-    consider(flow.activity, joining.due - now_ + flow.bytes / flow.cap);
-  }
+  Seconds longest = agenda_.time_left(token);
   for (const Member* member : members_) {
-    if (member->group == nullptr) continue;
-    const double progress = member->group->progress + member->group->rate * (now_ - member->group->since);
-    consider(member->activity, (member->due - progress) / member->own_rate);
+    if (member->group == nullptr || token_of(member->activity) != token) continue;
+    const double progress = member->group->progress + member->group->rate * (agenda_.now() - member->group->since);
+    longest = std::max(longest, (member->due - progress) / member->own_rate);
   }
   return longest;
 }
 
 // Rates are worked out only when time is about to pass, so once for all that ended and joined at an instant.
 bool NetworkEngine::step() {
-  constexpr double tie = 1 + 1e-14;  // as NativeEngine's
-  if (!changed_.empty() && std::min(timers_.top().due, joins_.top().due) > now_) settle();
-  const Seconds next = std::min({timers_.top().due, joins_.top().due, group_ends_.earliest()});
+  if (!changed_.empty() && agenda_.next() > agenda_.now()) settle();
+  const Seconds next = std::min(agenda_.next(), group_ends_.earliest());
   if (next == infinity) return false;
-  const Seconds horizon = next * tie;
-  now_ = std::max(now_, next);
+  const Seconds horizon = agenda_.move_to(next);
 
   while (group_ends_.earliest() <= horizon) end_flows(groups_[group_ends_.number_of_earliest()], horizon);
-  while (timers_.top().due <= horizon) {
-    const Deadline timer = timers_.pop();
-    now_ = std::max(now_, timer.due);
-    ended_.push_back(timer.payload);
-  }
-  while (joins_.top().due <= horizon) add_flow(DelayedId(joins_.pop().payload));
+  agenda_.end_timers(horizon);
+  agenda_.end_delays(horizon, [this](const auto& flow) { add_flow(flow); });
   return true;
 }
 
 void NetworkEngine::end_flows(Group& group, Seconds horizon) {
   group.progress = group.ends.top().due;
   const double reached = group.progress + (horizon - group_ends_[group.number]) * group.rate;
-  group.since = now_;
+  group.since = agenda_.now();
   do {
     Member& member = *members_[static_cast<std::uint32_t>(group.ends.pop().payload)];
-    ended_.push_back(member.activity);
+    agenda_.end(member.activity);
     remove_flow(member);
     drop_left(group);
   } while (group.ends.top().due <= reached);
@@ -115,11 +88,9 @@ void NetworkEngine::detach(const Use& use, std::vector<User<T>> Share::*list) {
   users.pop_back();
 }
 
-void NetworkEngine::add_flow(DelayedId id) {
-  const DelayedFlow& flow = delayed_[id];
-  delayed_.remove(id);
-  topology_.find_uses(flow.route, path_);
-  if (path_.empty()) return timers_.push({now_ + flow.bytes / flow.cap, flow.activity});
+void NetworkEngine::add_flow(const Agenda<RouteId>::DelayedFlow& flow) {
+  topology_.find_uses(flow.way, path_);
+  if (path_.empty()) return agenda_.go_on_unshared(flow);
   if (unused_members_.empty()) {
     members_.push_back(&member_store_.emplace_back(Member{members_.size()}));
     unused_members_.push_back(members_.back());
@@ -228,8 +199,8 @@ void NetworkEngine::note_change(Group& group) {
 }
 
 void NetworkEngine::catch_up(Group& group) const {
-  group.progress += group.rate * (now_ - group.since);
-  group.since = now_;
+  group.progress += group.rate * (agenda_.now() - group.since);
+  group.since = agenda_.now();
 }
 
 }  // namespace hetsched

@@ -6,10 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "sim/engine.hpp"
-#include "sim/engines/deadline_heap.hpp"
+#include "sim/engines/agenda.hpp"
 #include "sim/engines/earliest_tree.hpp"
-#include "support/pool.hpp"
 
 namespace hetsched {
 
@@ -34,7 +32,6 @@ class NetworkEngine final : public Engine {
   Seconds time_left(Token token) override;
 
  private:
-  using DelayedId = Id<struct DelayedTag>;
   struct Share;
 
   // A flow or a group and a resource that it crosses each know their place in the other's list.
@@ -52,7 +49,7 @@ class NetworkEngine final : public Engine {
   struct Group;
   struct Member {
     std::uint64_t entry = 0;  // in its group's heap: its number, under how often it has left one
-    std::uint64_t activity = 0;
+    NumberedToken activity = 0;
     BytesPerSecond own_rate = 0;
     BytesPerSecond cap = 0;  // no more than its path leaves it
     double due = 0;          // its group's progress at which it ends
@@ -104,15 +101,6 @@ class NetworkEngine final : public Engine {
     bool overflows() const { return !is_hot && promised > capacity * (1 + 1e-12); }
   };
 
-  struct DelayedFlow {
-    RouteId route;
-    BytesPerSecond cap = 0;
-    double bytes = 0;
-    std::uint64_t activity = 0;
-  };
-
-  // Sorts in the order started.
-  std::uint64_t numbered(Token token) { return (started_++ << 32U) | token; }
   template <class T>
   static void attach(T& user, Share& share, double weight, std::vector<User<T>> Share::*list);
   template <class T>
@@ -121,7 +109,7 @@ class NetworkEngine final : public Engine {
   bool step();
   void end_flows(Group& group, Seconds horizon);
   void drop_left(Group& group);
-  void add_flow(DelayedId id);
+  void add_flow(const Agenda<RouteId>::DelayedFlow& flow);
   void remove_flow(Member& member);
   void enter(Member& member, double bytes);
   double leave(Member& member);
@@ -151,14 +139,8 @@ class NetworkEngine final : public Engine {
   std::vector<Group*> unused_groups_;
   std::pmr::unsynchronized_pool_resource map_nodes_;
   std::pmr::unordered_map<std::uint64_t, Group*> by_key_{&map_nodes_};
-  Seconds now_ = 0;
-  std::uint64_t started_ = 0;
-  DeadlineHeap timers_;
-  DeadlineHeap joins_;
+  Agenda<RouteId> agenda_;
   EarliestTree group_ends_;
-  Pool<DelayedId, DelayedFlow> delayed_;
-  std::vector<std::uint64_t> ended_;
-  std::vector<Token> tokens_;
   std::vector<ResourceUse> path_;
   std::vector<Use> hot_;
 

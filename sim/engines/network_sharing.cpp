@@ -150,7 +150,7 @@ void NetworkEngine::apply(Group& group) {
   for (const Use& use : group.uses) use.share->load += use.weight * (booked - group.booked);
   group.booked = booked;
   drop_left(group);
-  group_ends_.set(group.number, now_ + std::max(0.0, group.ends.top().due - group.progress) / group.rate);
+  group_ends_.set(group.number, agenda_.now() + std::max(0.0, group.ends.top().due - group.progress) / group.rate);
 
   // With room to spare, so that its members need seldom be visited.
   if (group.rate <= group.ceiling && 4 * group.rate >= group.ceiling) return;
