@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/commands.hpp"
+#include "cli/large_run.hpp"
 #include "cli/real_comparison.hpp"
 #include "cli/result_text.hpp"
 #include "cli/run_request.hpp"
@@ -35,6 +36,10 @@ class RunCommand final : public Command {
   int run() override {
     const std::unique_ptr<Policy> policy = make_policy(policy_);
     request_.as_real = request_.as_real || real_;
+    if (const std::optional<std::string> text = run_streamed(request_, policy_)) {
+      print(*text);
+      return 0;
+    }
     const RunInputs inputs(request_);
     RunFiles files(request_, inputs);
     EventLog log;

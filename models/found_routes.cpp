@@ -41,6 +41,7 @@ HETSCHED_RARE Route Topology::route(RouteId id) const {
   const CopyCost cost = network_->cost(from, to);
   Route found{memories_[from].name + ">" + memories_[to].name, from, to, false};
   found.link = {.bandwidth = cost.rate, .latency = cost.delay};
+  found.fixed = found.detailed_cost({});
   network_->find_uses(from, to, found.uses);
   found.shared_rate = lone_rate(found.uses);
   return found;

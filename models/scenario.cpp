@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "models/gangs.hpp"
 #include "models/kernel_code.hpp"
 #include "models/recordings/recorded_costs.hpp"
+#include "models/workload_stream.hpp"
 #include "support/text.hpp"
 
 namespace hetsched {
@@ -44,8 +46,25 @@ Scenario::Scenario(const Workload& workload, const Platform& platform)
       platform_(without_recorded_costs_ ? without_recorded_costs_.get() : &platform),
       topology_(*platform_, workload),
       type_count_(topology_.types().size()) {
+  bind(platform);
+}
+
+void Scenario::follow_window() {
+  const Warnings warnings = std::exchange(warnings_, {});
+  const std::vector<Seconds> contexts_made = contexts_made_;
+  const std::size_t sets = device_sets_.size();
+  costs_.clear();
+  set_of_ = {};
+  bind(*platform_);
+  if (device_sets_.size() != sets) throw CannotStream("a late task is the first that can run on just its devices");
+  if (warnings_ != warnings) throw CannotStream("its tasks give different warnings");
+  if (contexts_made_ < contexts_made) throw CannotStream("a late task is the first to be released");
+  contexts_made_ = contexts_made;
+}
+
+void Scenario::bind(const Platform& given) {
   price_works();
-  price_host_time(platform);
+  price_host_time(given);
   plan_collectives();
   apply_code_speeds();
   apply_scales();

@@ -23,6 +23,10 @@ class Scenario {
   // Throws InputError for a task that no device can run, with the reason.
   Scenario(const Workload& workload, const Platform& platform);
 
+  // For the window of a stream, once it has moved. Throws CannotStream if its tasks need more than was made for those
+  // before: other sets of devices, or other warnings.
+  void follow_window();
+
   const Workload& workload() const { return *workload_; }
   // For a recording, without the costs that the recording already holds.
   const Platform& platform() const { return *platform_; }
@@ -42,7 +46,7 @@ class Scenario {
   const KernelModel* model(TaskId task, DeviceTypeId type) const { return costs_[cost_index(task, type)].model; }
 
   // The devices that can run a task, given its times, pin, working set and SVM. Empty for host work.
-  DeviceSetId device_set(TaskId task) const { return DeviceSetId(set_of_[task]); }
+  DeviceSetId device_set(TaskId task) const { return DeviceSetId(set_of_[workload_->local(task)]); }
   const IdVector<DeviceSetId, std::vector<DeviceId>>& device_sets() const { return device_sets_; }
   std::span<const DeviceId> devices_for(TaskId task) const { return device_sets_[device_set(task)]; }
   // The devices that may be in a task's gang. A pin names only the first member, so it does not narrow these.
@@ -53,6 +57,7 @@ class Scenario {
     return workload_->pinned_to(task) || (platform_->as_recorded && workload_->work(task).recorded_on);
   }
 
+  bool has_releases() const { return workload_->has_releases() || !contexts_made_.empty(); }
   // The task's release, or the end of the context's set-up if that is later.
   Seconds release(TaskId task) const {
     const Seconds own = workload_->release(task);
@@ -99,6 +104,7 @@ class Scenario {
   double level(const std::vector<KernelLevel>& levels, TaskId task, double unlisted) const;
   RouteId link_of(const Work& work, DeviceId device) const;
   Seconds time_across(const Work& copy, RouteId route) const;
+  void bind(const Platform& given);
   void price_works();
   void price_host_time(const Platform& given);
   void plan_collectives();

@@ -34,7 +34,8 @@ bool uses_fine_svm(const Platform& platform, const Workload& workload) {
   const auto is_used = [](const Buffer& buffer) {
     return buffer.svm == Svm::fine && (buffer.written || buffer.initial_readers > 0);
   };
-  return std::ranges::any_of(platform.devices, [](const Device& device) { return device.svm.fine.has_value(); }) &&
+  return workload.has_svm() &&
+         std::ranges::any_of(platform.devices, [](const Device& device) { return device.svm.fine.has_value(); }) &&
          std::ranges::any_of(workload.buffers(), is_used);
 }
 
@@ -56,7 +57,7 @@ CopyCost Route::line() const {
   return {std::max(0.0, least.time - least.size / rate), rate};
 }
 
-CopyCost Route::detailed_cost(const Buffer& buffer) const {
+HETSCHED_RARE CopyCost Route::detailed_cost(const Buffer& buffer) const {
   const Curve& curve = buffer.pageable && !link.pageable.empty() ? link.pageable : link.pinned;
   CopyCost copy{link.latency, link.bandwidth};
   if (buffer.svm == Svm::coarse && coarse.bandwidth) {
@@ -195,6 +196,7 @@ std::pair<RouteId, RouteId> Topology::add_link(const Platform& platform, const L
 
     route.crosses_only_duplex = link.duplex && *link.duplex < infinity && route.uses.size() == 1;
     route.shared_rate = lone_rate(route.uses);
+    if (direction.pinned.empty() && direction.pageable.empty()) route.fixed = route.detailed_cost({});
     return routes_.add(std::move(route));
   };
   const RouteId forward = add_direction(first, second, link.forward);
@@ -216,11 +218,12 @@ RouteId Topology::direct_route(MemoryId from, MemoryId to) const {
 
 RouteId Topology::peer_route(MemoryId from, MemoryId to) const {
   const auto& peers = memories_[from].peers;
+  if (peers.empty()) return {};
   const auto peer = std::ranges::lower_bound(peers, to, {}, [&](RouteId id) { return routes_[id].to; });
   return peer != peers.end() && routes_[*peer].to == to ? *peer : RouteId();
 }
 
-Seconds Topology::copy_time(const Buffer& buffer, MemoryId from, MemoryId to) const {
+HETSCHED_HOT Seconds Topology::copy_time(const Buffer& buffer, MemoryId from, MemoryId to) const {
   if (from == to) return 0;
   if (network_) [[unlikely]]
     return time_in_network(buffer, from, to);

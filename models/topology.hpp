@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -51,10 +52,12 @@ struct Route {
   BytesPerSecond shared_rate = infinity;  // the most that `uses` leave a lone flow
   SvmCosts::Coarse coarse;
   bool crosses_only_duplex = false;
+  // Set if it has no curves, so that all copies but those of coarse-grain SVM cost the same.
+  std::optional<CopyCost> fixed;
 
   CopyCost cost(const Buffer& buffer) const {
-    if (buffer.svm != Svm::coarse && link.pinned.empty() && link.pageable.empty()) {
-      return {link.latency + switch_latency, link.bandwidth};
+    if (fixed && buffer.svm != Svm::coarse) [[likely]] {
+      return *fixed;
     }
     return detailed_cost(buffer);
   }
@@ -63,9 +66,9 @@ struct Route {
   CopyCost line() const;
   // True only if idle_time() is the same for every buffer.
   bool costs_as(const Route& other) const;
-  Seconds idle_time(const Buffer& buffer) const {
-    const CopyCost alone = cost(buffer);
-    return alone.delay + static_cast<double>(buffer.size) / std::min(alone.rate, shared_rate);
+  Seconds idle_time(const Buffer& buffer) const { return time_at(cost(buffer), buffer.size); }
+  Seconds time_at(CopyCost alone, Bytes size) const {
+    return alone.delay + static_cast<double>(size) / std::min(alone.rate, shared_rate);
   }
 };
 

@@ -74,43 +74,47 @@ struct RecordingFacts {
   bool operator==(const RecordingFacts&) const = default;
 };
 
-// An immutable task graph, made by WorkloadBuilder. Threads may share one.
+// An immutable task graph, made by WorkloadBuilder. Threads may share one. Only as the window of a WorkloadStream do
+// its tasks not start at 0.
 class Workload {
  public:
   // The file or generator that it came from.
   const std::string& origin() const { return origin_; }
 
-  IdRange<TaskId> tasks() const { return work_of_.ids(); }
+  IdRange<TaskId> tasks() const { return {TaskId(first_task_), TaskId(first_task_ + work_of_.size())}; }
+  // A task's place among tasks().
+  TaskId local(TaskId task) const { return TaskId(task.index() - first_task_); }
   std::string name(TaskId task) const { return task_names_[task]; }
   std::uint32_t line(TaskId task) const { return lines_[task]; }  // in its file, for errors; 0 if it has none
-  WorkId work_id(TaskId task) const { return work_of_[task]; }
-  const Work& work(TaskId task) const { return works_[work_of_[task]]; }
-  Seconds release(TaskId task) const { return releases_[task]; }
-  std::optional<double> priority(TaskId task) const { return priorities_[task]; }
-  LabelId pinned_to(TaskId task) const { return pins_[task]; }
+  WorkId work_id(TaskId task) const { return work_of_[local(task)]; }
+  const Work& work(TaskId task) const { return works_[work_id(task)]; }
+  Seconds release(TaskId task) const { return releases_[local(task)]; }
+  std::optional<double> priority(TaskId task) const { return priorities_[local(task)]; }
+  LabelId pinned_to(TaskId task) const { return pins_[local(task)]; }
   JobId job(TaskId task) const { return jobs_[task]; }  // none: the job of all tasks that name no other
   InstanceId instance(TaskId task) const { return instance_of_[task]; }
+  bool has_releases() const { return !releases_.empty(); }
   bool has_pins() const { return !pins_.empty(); }
 
   // Each buffer once: those read in the order written, then those only written.
-  std::span<const Access> accesses(TaskId task) const { return accesses_.row(task); }
+  std::span<const Access> accesses(TaskId task) const { return accesses_.row(local(task)); }
   std::size_t access_count() const { return accesses_.values.size(); }
   // Distinct, in rising order, from buffers and `after` alike.
-  std::span<const TaskId> predecessors(TaskId task) const { return predecessors_.row(task); }
-  std::span<const TaskId> successors(TaskId task) const { return successors_.row(task); }
+  std::span<const TaskId> predecessors(TaskId task) const { return predecessors_.row(local(task)); }
+  std::span<const TaskId> successors(TaskId task) const { return successors_.row(local(task)); }
   std::size_t edge_count() const { return predecessors_.values.size(); }
   // The task at `position` of an order in which each comes after its predecessors.
   TaskId in_order(std::size_t position) const { return order_.empty() ? TaskId(position) : order_[position]; }
   // Only for speed.
   void load_ahead(TaskId task) const {
-    load_ahead_of(&work_of_[task]);
-    accesses_.load_ahead(task);
-    successors_.load_ahead(task);
+    accesses_.load_ahead(local(task));
+    successors_.load_ahead(local(task));
   }
 
   const IdVector<BufferId, Buffer>& buffers() const { return buffers_; }
   // Where a buffer starts and, if it is an output, ends. None: on the first node.
   LabelId node(BufferId buffer) const { return buffer_nodes_[buffer]; }
+  bool has_svm() const { return has_svm_; }
   bool has_buffer_nodes() const { return !buffer_nodes_.empty(); }
   std::string name(BufferId buffer) const { return buffer_names_[buffer]; }
   const IdVector<WorkId, Work>& works() const { return works_; }
@@ -136,6 +140,7 @@ class Workload {
 
  private:
   friend class WorkloadBuilder;
+  friend class WorkloadStream;
   friend Workload with_recorder_overhead(Workload recording);
   friend Workload combine_recordings(Workload first, std::span<const Workload> others,
                                      std::vector<std::string>& warnings);
@@ -145,15 +150,20 @@ class Workload {
     std::vector<std::uint32_t> starts{0};
     std::vector<T> values;
     std::span<const T> row(TaskId task) const {
-      return {values.data() + starts[task.index()], values.data() + starts[task.index() + 1]};
+      const std::uint32_t* const start = &starts[task.index()];
+      return {values.data() + start[0], start[1] - start[0]};
     }
-    void load_ahead(TaskId task) const {
-      load_ahead_of(&starts[task.index()]);
-      load_ahead_of(row(task).data());
+    void load_ahead(TaskId task) const { load_ahead_of(row(task).data()); }
+    void drop_front(std::uint32_t rows) {
+      const std::uint32_t gone = starts[rows];
+      values.erase(values.begin(), values.begin() + gone);
+      starts.erase(starts.begin(), starts.begin() + rows);
+      for (std::uint32_t& start : starts) start -= gone;
     }
   };
 
   std::string origin_;
+  std::uint32_t first_task_ = 0;
   IdVector<TaskId, WorkId> work_of_;
   NameTable<TaskId> task_names_{"t"};
   SparseColumn<TaskId, std::uint32_t> lines_;
@@ -168,6 +178,7 @@ class Workload {
   std::vector<TaskId> order_;  // empty when the written order will do
 
   IdVector<BufferId, Buffer> buffers_;
+  bool has_svm_ = false;
   NameTable<BufferId> buffer_names_{"b"};
   SparseColumn<BufferId, LabelId> buffer_nodes_;
   IdVector<WorkId, Work> works_;

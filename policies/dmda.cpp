@@ -83,7 +83,8 @@ PolicyInfo dmda_policy() {
   return {.name = "dmda",
           .summary = "A ready task goes where it ends first, with a penalty for moving data (StarPU)",
           .parameters = dmda_parameters(),
-          .make = construct<Dmda>};
+          .make = construct<Dmda>,
+          .streams = true};
 }
 
 PolicyInfo dmdas_policy() {

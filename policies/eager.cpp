@@ -24,8 +24,10 @@ class Eager final : public Policy {
 }  // namespace
 
 PolicyInfo eager_policy() {
-  return {
-      .name = "eager", .summary = "An idle device takes the oldest ready task it can run", .make = construct<Eager>};
+  return {.name = "eager",
+          .summary = "An idle device takes the oldest ready task it can run",
+          .make = construct<Eager>,
+          .streams = true};
 }
 
 }  // namespace hetsched

@@ -52,7 +52,8 @@ PolicyInfo energy_policy() {
   return {.name = "energy",
           .summary = "A ready task goes where it adds the least energy, counting the idle power of a longer run",
           .parameters = {{"delay_cost", "0", "joules that a second of makespan is worth, beyond the idle power"}},
-          .make = construct<Energy>};
+          .make = construct<Energy>,
+          .streams = true};
 }
 
 }  // namespace hetsched

@@ -37,7 +37,8 @@ PolicyInfo first_device_policy() {
           .summary = "Every task goes to the first device that can run it",
           .parameters = {{"device", "", "a device to put before all others"}},
           .make = construct<FirstDevice>,
-          .compared_by_default = false};
+          .compared_by_default = false,
+          .streams = true};
 }
 
 }  // namespace hetsched

@@ -18,7 +18,8 @@ PolicyInfo max_min_policy() {
   return {.name = "max-min",
           .summary = "Of the ready tasks, the one whose earliest end is latest is placed first",
           .parameters = BatchPolicy::parameters(),
-          .make = construct<MaxMin>};
+          .make = construct<MaxMin>,
+          .streams = true};
 }
 
 }  // namespace hetsched

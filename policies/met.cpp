@@ -25,7 +25,8 @@ class Met final : public Policy {
 PolicyInfo met_policy() {
   return {.name = "met",
           .summary = "A ready task goes to the device that runs it fastest, however long the queue",
-          .make = construct<Met>};
+          .make = construct<Met>,
+          .streams = true};
 }
 
 }  // namespace hetsched

@@ -18,7 +18,8 @@ PolicyInfo min_min_policy() {
   return {.name = "min-min",
           .summary = "Of the ready tasks, the one that can end soonest is placed first",
           .parameters = BatchPolicy::parameters(),
-          .make = construct<MinMin>};
+          .make = construct<MinMin>,
+          .streams = true};
 }
 
 }  // namespace hetsched

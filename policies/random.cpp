@@ -25,7 +25,8 @@ class RandomPlacement final : public Policy {
 PolicyInfo random_policy() {
   return {.name = "random",
           .summary = "A ready task goes to any device that can run it, with equal chances",
-          .make = construct<RandomPlacement>};
+          .make = construct<RandomPlacement>,
+          .streams = true};
 }
 
 }  // namespace hetsched

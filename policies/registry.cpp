@@ -1,5 +1,6 @@
 #include "policies/registry.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "policies/compared.hpp"
@@ -112,6 +113,12 @@ std::unique_ptr<Policy> make_policy(std::string_view spec) {
     names.push_back(policy.name);
   }
   throw InputError(unknown_name("policy", parsed.name, names));
+}
+
+bool policy_streams(std::string_view spec) {
+  const std::string name = lower_case(trim(spec.substr(0, spec.find(':'))));
+  const auto policy = std::ranges::find(builtin_policies(), name, &PolicyInfo::name);
+  return policy != builtin_policies().end() && policy->streams;
 }
 
 }  // namespace hetsched

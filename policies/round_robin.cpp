@@ -25,7 +25,8 @@ class RoundRobin final : public Policy {
 PolicyInfo round_robin_policy() {
   return {.name = "round-robin",
           .summary = "Ready tasks are dealt in turn to the devices that can run them",
-          .make = construct<RoundRobin>};
+          .make = construct<RoundRobin>,
+          .streams = true};
 }
 
 }  // namespace hetsched

@@ -20,7 +20,8 @@ PolicyInfo shortest_queue_policy() {
   return {.name = "shortest-queue",
           .summary = "A ready task goes to the device with the fewest tasks for each slot",
           .make = construct<ShortestQueue>,
-          .compared_by_default = false};
+          .compared_by_default = false,
+          .streams = true};
 }
 
 }  // namespace hetsched

@@ -18,7 +18,8 @@ PolicyInfo sufferage_policy() {
   return {.name = "sufferage",
           .summary = "Of the ready tasks, the one that loses most without its best device is placed first",
           .parameters = BatchPolicy::parameters(),
-          .make = construct<Sufferage>};
+          .make = construct<Sufferage>,
+          .streams = true};
 }
 
 }  // namespace hetsched

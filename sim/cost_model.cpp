@@ -39,6 +39,12 @@ CostModel::CostModel(const Scenario& scenario) : scenario_(scenario) {
   }
 }
 
+std::optional<CopyCost> CostModel::fixed_copy(RouteId route) const {
+  const Route& way = scenario_.topology().routes()[route];
+  const bool has_weights = way.link.duplex_weight.pinned != 1 || way.link.duplex_weight.pageable != 1;
+  return has_weights || scenario_.workload().has_svm() ? std::nullopt : way.fixed;
+}
+
 // The tasks that name no job come last.
 std::size_t CostModel::job_row(TaskId task) const {
   const JobId job = scenario_.workload().job(task);
@@ -48,7 +54,7 @@ std::size_t CostModel::job_row(TaskId task) const {
 // Each buffer costs what the dearest device that may use it asks.
 Seconds CostModel::svm_allocation() const {
   const Workload& workload = scenario_.workload();
-  if (std::ranges::all_of(workload.buffers(), [](const Buffer& buffer) { return buffer.svm == Svm::none; })) return 0;
+  if (!workload.has_svm()) return 0;
   IdVector<BufferId, Seconds> costs(workload.buffers().size());
   for (const TaskId task : workload.tasks()) {
     for (const Access& access : workload.accesses(task)) {

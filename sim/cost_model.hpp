@@ -68,6 +68,8 @@ class CostModel {
     if (weight != 1) weight = way.crosses_only_duplex ? std::clamp(way.shared_rate / cost.rate, 1.0, weight) : 1;
     return {cost.delay, weight * static_cast<double>(data.size), weight * cost.rate, route};
   }
+  // Set if copy() is this wait and this rate for every buffer of the workload.
+  std::optional<CopyCost> fixed_copy(RouteId route) const;
   // How long the order for a copy keeps the host thread. One between two hosts is no device's, and does not.
   Seconds copy_call(DeviceId device) const { return device ? scenario_.platform().devices[device].dispatch.copy : 0; }
 

@@ -28,6 +28,8 @@ class Estimator {
   Seconds kernel_time(TaskId task, DeviceTypeId type) const {
     return is_exact_ ? scenario_.time(task, type) : inexact_time(task, type);
   }
+  // It tells the modelled times.
+  bool is_exact() const { return is_exact_; }
   // A learnt time is a kernel's whole length, with all that slowed it.
   bool learns() const { return !histories_.empty(); }
 

@@ -210,6 +210,9 @@ class Policy {
   virtual void on_timer(Scheduler& /*scheduler*/, TimerId /*timer*/) {}
   // All is done. The last chance to report().
   virtual void on_end(Scheduler& /*scheduler*/) {}
+
+  // Set for a built-in policy with neither on_finished() nor on_host_finished(), to save making its observations.
+  bool ignores_ends = false;
 };
 
 }  // namespace hetsched

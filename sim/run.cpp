@@ -43,20 +43,22 @@ Simulation::Simulation(const Scenario& scenario, Policy& policy, std::string_vie
                               scenario.has_collectives() ? &waits_ : nullptr)),
       runtime(*machine_.back(), policy, {costs_, policy_name, options, scenario.platform().changes}, observers_) {}
 
+void add_bounds(Seconds lower_bound, const Accuracy* known, Result& result) {
+  // The bound sums in another order than the clock, so a tight one can pass the makespan by rounding.
+  result.lower_bound =
+      lower_bound <= result.makespan * (1 + 1e-9) ? std::min(lower_bound, result.makespan) : lower_bound;
+  if (known != nullptr) result.makespan_interval = {result.makespan * known->low, result.makespan * known->high};
+}
+
 Result Simulation::conclude(Result result) {
   const Scenario& scenario = costs_.scenario();
   result.collective_wait = waits_.total();
+  Seconds lower_bound = 0;
   if (options_.lower_bound) {
     const std::optional<KernelTimes> luckiest = times_.luckiest();
-    result.lower_bound = lower_bound_for(result, scenario, luckiest ? *luckiest : times_);
+    lower_bound = lower_bound_for(result, scenario, luckiest ? *luckiest : times_);
   }
-  // The bound sums in another order than the clock, so a tight one can pass the makespan by rounding.
-  if (result.lower_bound <= result.makespan * (1 + 1e-9)) {
-    result.lower_bound = std::min(result.lower_bound, result.makespan);
-  }
-  if (const Accuracy* known = accuracy_for(scenario)) {
-    result.makespan_interval = {result.makespan * known->low, result.makespan * known->high};
-  }
+  add_bounds(lower_bound, accuracy_for(scenario), result);
   const auto drawn = [&](const Execution& execution) { return times_.of(execution); };
   if (options_.check) require_no_faults(check_run(scenario, log_, result, options_.warm_up, drawn), policy_name_);
   return result;

@@ -28,8 +28,12 @@ class Simulation {
 
   // Adds the lower bound to the runtime's result and runs the checker, as the options ask.
   Result conclude(Result result);
+  KernelTimes& times() { return times_; }
 
   Runtime runtime;
 };
+
+// Sets the lower bound, and with a platform's known errors the interval of the makespan.
+void add_bounds(Seconds lower_bound, const Accuracy* known, Result& result);
 
 }  // namespace hetsched

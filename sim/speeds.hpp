@@ -32,7 +32,7 @@ class Speeds {
     return slowest;
   }
 
-  double at(Seconds time) const { return before(first_after(time)); }
+  double at(Seconds time) const { return steps_.empty() ? 1 : before(first_after(time)); }
 
   Seconds work_between(Seconds from, Seconds to) const {
     Seconds work = 0;

@@ -25,7 +25,7 @@ class Id {
   std::uint32_t value_ = nothing;
 };
 
-// The ids 0 to count - 1.
+// Consecutive ids, mostly from 0.
 template <class IdType>
 class IdRange {
  public:
@@ -41,13 +41,17 @@ class IdRange {
     Iterator operator++(int) { return {position++}; }
     bool operator==(const Iterator&) const = default;
   };
-  explicit IdRange(std::size_t count) : count_(count) {}
-  Iterator begin() const { return {0}; }
-  Iterator end() const { return {count_}; }
-  std::size_t size() const { return count_; }
+  explicit IdRange(std::size_t count) : end_(count) {}
+  IdRange(IdType first, IdType after_last) : begin_(first.index()), end_(after_last.index()) {}
+  Iterator begin() const { return {begin_}; }
+  Iterator end() const { return {end_}; }
+  std::size_t size() const { return end_ - begin_; }
+  IdType first() const { return IdType(begin_); }
+  IdType after_last() const { return IdType(end_); }
 
  private:
-  std::size_t count_;
+  std::size_t begin_ = 0;
+  std::size_t end_;
 };
 
 // A flat array indexed by one kind of id.
@@ -68,6 +72,8 @@ class IdVector : private std::vector<T> {
     Base::push_back(std::move(value));
     return IdType(size() - 1);
   }
+  // The ids of the rest go down by as many.
+  void drop_front(std::size_t count) { Base::erase(begin(), begin() + static_cast<std::ptrdiff_t>(count)); }
 };
 
 // A property that most workloads never set: it takes no memory up to the last id that has it.
@@ -82,6 +88,10 @@ class SparseColumn {
       values_.resize(size_ = id.index() + 1);
     }
     values_[id] = value;
+  }
+  void drop_front(std::uint32_t count) {
+    values_.drop_front(count < size_ ? count : size_);
+    size_ = static_cast<std::uint32_t>(values_.size());
   }
 
  private:

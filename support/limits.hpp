@@ -49,6 +49,7 @@ inline constexpr double magnitude = 1e50;
 inline constexpr double time_scale = 1e6;
 
 inline constexpr std::int64_t generated_tasks = 50'000'000;
+inline constexpr std::int64_t streamed_tasks = 1'000'000'000;  // a run numbers its copies and kernels in 32 bits
 inline constexpr std::int64_t generated_edges = 200'000'000;
 
 inline constexpr std::int64_t devices = 4096;

@@ -20,6 +20,14 @@ class Pool {
     slots_[id].item = value;
     return id;
   }
+  // A record as its last user left it.
+  IdType take() {
+    if (!first_free_) [[unlikely]] {
+      grow();
+    }
+    ++size_;
+    return std::exchange(first_free_, slots_[first_free_].next_free);
+  }
   // The record stays readable until its id is reused.
   void remove(IdType id) {
     slots_[id].next_free = std::exchange(first_free_, id);
@@ -54,14 +62,10 @@ class Pool {
     IdType next_free;
   };
 
-  IdType take() {
-    if (!first_free_) [[unlikely]] {
-      grow();
-    }
-    ++size_;
-    return std::exchange(first_free_, slots_[first_free_].next_free);
+  HETSCHED_RARE void grow() {
+    first_free_ = IdType(slots_.size());
+    slots_.resize(slots_.size() + 1);
   }
-  HETSCHED_RARE void grow() { first_free_ = slots_.add({}); }
 
   IdVector<IdType, Slot> slots_;
   IdType first_free_;

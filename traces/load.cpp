@@ -9,9 +9,11 @@
 #include <vector>
 
 #include "models/workload_builder.hpp"
+#include "support/limits.hpp"
 #include "support/text.hpp"
 #include "traces/capture_archive.hpp"
 #include "traces/foreign_files.hpp"
+#include "traces/large_workload.hpp"
 #include "traces/profilers/rank_traces.hpp"
 #include "traces/registry.hpp"
 #include "traces/source_file.hpp"
@@ -36,18 +38,56 @@ bool is_random(const GeneratorInfo& generator) {
   return std::ranges::count(generator.parameters, seed_parameter.name, &ParameterInfo::name) > 0;
 }
 
+std::uint64_t seed_for(const GeneratorInfo& generator, const Parameters& parameters, const LoadOptions& options) {
+  if (!is_random(generator) || !parameters.has("seed")) return options.seed;
+  return parameters.integer("seed", 0, std::numeric_limits<std::int64_t>::max());
+}
+
 Workload generate_workload(const GeneratorInfo& generator, std::string_view source, LoadOptions options,
                            Warnings& warnings) {
   const Parameters parameters(Spec::parse(source), generator.parameters);
-  if (is_random(generator) && parameters.has("seed")) {
-    options.seed = parameters.integer("seed", 0, std::numeric_limits<std::int64_t>::max());
-  }
+  options.seed = seed_for(generator, parameters, options);
   if (!generator.caveat.empty() && std::ranges::count(warnings, generator.caveat) == 0)
     warnings.emplace_back(generator.caveat);
   if (generator.compose != nullptr) return generator.compose(parameters, std::string(source), options, warnings);
   WorkloadBuilder builder{std::string(source)};
   generator.generate(parameters, options.seed, builder);
   return std::move(builder).build();
+}
+
+std::optional<LargeWorkload> generator_if_large(const GeneratorInfo& generator, std::string_view source,
+                                                const LoadOptions& options, std::size_t least_tasks) {
+  const Parameters parameters(Spec::parse(source), generator.parameters);
+  const Extent extent = generator.extent(parameters);
+  constexpr std::size_t least_windows = 16;
+  const bool fits_whole = extent.tasks <= limits::generated_tasks;
+  if (extent.tasks < static_cast<double>(std::max(least_tasks, least_windows * extent.reach))) return {};
+  const auto generate = [&generator, parameters, origin = std::string(source),
+                         seed = seed_for(generator, parameters, options)](WorkloadStream& stream) {
+    WorkloadBuilder builder(origin, &stream);
+    generator.generate(parameters, seed, builder);
+    std::move(builder).close();
+  };
+  return LargeWorkload{{generate, {.reach = extent.reach}}, fits_whole};
+}
+
+// Only a regular file can be read again. Its tasks are guessed from its size.
+std::optional<LargeWorkload> file_if_large(const std::filesystem::path& path, std::size_t least_tasks) {
+  constexpr std::uintmax_t bytes_a_task = 128;
+  constexpr std::uintmax_t packing = 16;
+  constexpr std::size_t reach = 32768;
+  std::error_code error;
+  const std::uintmax_t bytes = std::filesystem::file_size(path, error) * (path.extension() == ".gz" ? packing : 1);
+  if (error || bytes < least_tasks * bytes_a_task) return {};
+  for (const FormatInfo& format : workload_formats()) {
+    if (format.stream == nullptr || std::ranges::count(format.extensions, format_extension(path)) == 0) continue;
+    const auto read = [&format, path](WorkloadStream& stream) {
+      SourceFile file(path);
+      format.stream(file, stream);
+    };
+    return LargeWorkload{{read, {.reach = reach}}};
+  }
+  return {};
 }
 
 Workload read_recognised_file(const std::filesystem::path& path, Warnings& warnings) {
@@ -103,6 +143,14 @@ Workload load_workload(std::string_view source, Warnings& warnings, const LoadOp
     return read_file_as(*format, source, warnings, options);
   }
   fail_unknown_workload(source, options);
+}
+
+std::optional<LargeWorkload> open_if_large(std::string_view source, const LoadOptions& options,
+                                           std::size_t least_tasks) {
+  if (names_workload_file(source, options)) return file_if_large(options.base / source, least_tasks);
+  const GeneratorInfo* generator = named_by_spec(workload_generators(), source);
+  if (generator == nullptr || generator->extent == nullptr) return {};
+  return generator_if_large(*generator, source, options, least_tasks);
 }
 
 std::vector<std::filesystem::path> further_files(std::string_view source, const LoadOptions& options) {

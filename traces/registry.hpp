@@ -17,6 +17,7 @@ struct LoadOptions;
 class OutputFile;
 class SourceFile;
 class WorkloadBuilder;
+class WorkloadStream;
 
 // A file is recognised by its name or content. `NAME:file=PATH,...` names the format and sets its parameters.
 struct FormatInfo {
@@ -29,6 +30,13 @@ struct FormatInfo {
   void (*write)(const Workload& workload, OutputFile& file, Warnings& warnings) = nullptr;
   // Those that it may read without being told to.
   std::vector<std::filesystem::path> (*files_beside)(const std::filesystem::path& file) = nullptr;
+  void (*stream)(SourceFile& file, WorkloadStream& stream) = nullptr;
+};
+
+// Of a generated workload, about.
+struct Extent {
+  double tasks = 0;
+  std::size_t reach = 1;  // no task refers to one further back, or uses a buffer that none since then has
 };
 
 struct GeneratorInfo {
@@ -41,7 +49,8 @@ struct GeneratorInfo {
                       Warnings& warnings) = nullptr;
   std::vector<std::filesystem::path> (*further_files)(const Parameters& parameters,
                                                       const LoadOptions& options) = nullptr;
-  std::string_view caveat;  // a warning that each use gives
+  std::string_view caveat;                                   // a warning that each use gives
+  Extent (*extent)(const Parameters& parameters) = nullptr;  // of one that can be streamed
 };
 
 inline constexpr ParameterInfo seed_parameter{"seed", "", "for the random draws; by default the run's seed"};

@@ -84,9 +84,9 @@ std::string percent_text(double fraction) {
 
 std::string describe_scenario(const Scenario& scenario) {
   const Platform& platform = scenario.platform();
-  return fmt::format("{} {}: {}, {}", scenario.workload().origin(),
-                     platform.as_recorded ? "as recorded" : "on " + platform.origin,
-                     counted(scenario.workload().tasks().size(), "task"), counted(platform.devices.size(), "device"));
+  return fmt::format(
+      "{} {}: {}, {}", scenario.workload().origin(), platform.as_recorded ? "as recorded" : "on " + platform.origin,
+      counted(scenario.workload().tasks().after_last().index(), "task"), counted(platform.devices.size(), "device"));
 }
 
 std::string explain_makespan(const Result& result) {

@@ -38,13 +38,13 @@ class DemandReader {
       if (device.memory) capacities_.push_back(*device.memory);
     }
     std::ranges::sort(capacities_);
-    has_svm_ = std::ranges::any_of(workload_.buffers(), [](const Buffer& buffer) { return buffer.svm != Svm::none; });
+    has_svm_ = workload_.has_svm();
     has_cut_off_nodes_ = !std::ranges::all_of(scenario.topology().nodes(), &Node::reachable);
     pins_.resize(workload_.labels().size());
   }
 
   // Otherwise a task's Work alone decides.
-  bool varies_by_task() const { return has_svm_ || has_cut_off_nodes_ || !capacities_.empty() || workload_.has_pins(); }
+  bool varies_by_task() const { return has_svm_ || has_cut_off_nodes_ || workload_.has_pins() || may_not_fit(); }
 
   void read(TaskId task, Demands& demands) {
     demands.types.resize(scenario_.topology().types().size());
@@ -128,6 +128,16 @@ class DemandReader {
   }
 
  private:
+  // False if the most buffers of any task, each as large as the largest, fit in every memory.
+  bool may_not_fit() const {
+    if (capacities_.empty()) return false;
+    Bytes largest = 0;
+    for (const Buffer& buffer : workload_.buffers()) largest = std::max(largest, buffer.size);
+    std::size_t most = 1;
+    for (const TaskId task : workload_.tasks()) most = std::max(most, workload_.accesses(task).size());
+    return largest > capacities_.front() / most;
+  }
+
   [[noreturn]] void fail(TaskId task, const std::string& cause) const {
     throw InputError(workload_.origin(), workload_.line(task),
                      fmt::format("task {} {}", quote(workload_.name(task)), cause));
@@ -197,6 +207,7 @@ void Scenario::find_device_sets() {
   DemandReader reader(*this);
   std::map<Demands, DeviceSetId> by_demands;
   std::map<std::vector<DeviceId>, DeviceSetId> by_devices;
+  for (const DeviceSetId set : device_sets_.ids()) by_devices.emplace(device_sets_[set], set);
   Demands demands;
   std::set<DeviceTypeId> types_left_out;
   const auto look_up = [&](TaskId task, bool keeps_pin = true) {
@@ -225,7 +236,7 @@ void Scenario::find_device_sets() {
     DeviceSetId& set = by_work[workload_->work_id(task)];
     const bool is_new = !set;
     if (is_new || varies_by_task) set = look_up(task);
-    set_of_.set(task, set.index());
+    set_of_.set(workload_->local(task), set.index());
     // A task that is not set has the first set.
     if (is_new && --works_left == 0 && !varies_by_task && device_sets_.size() == 1) break;
   }

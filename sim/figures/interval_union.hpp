@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
+#include "models/workload_stream.hpp"
 #include "support/hot_path.hpp"
 #include "support/units.hpp"
 
@@ -13,60 +15,100 @@ class IntervalUnion {
  public:
   void add(Seconds start, Seconds end) {
     if (end <= start) return;
-    if (!spans_.empty() && start >= spans_.back().start && start <= spans_.back().end) {
-      spans_.back().end = std::max(spans_.back().end, end);
+    if (start <= last_.end && end >= last_.start && start > earlier_end_) [[likely]] {
+      last_ = {std::min(last_.start, start), std::max(last_.end, end)};
     } else {
       insert(start, end);
     }
   }
 
+  // What is settled of the other must cover what is of this one.
   void add(const IntervalUnion& other) {
-    if (other.spans_.empty()) return;
-    IntervalUnion both;
-    auto own = spans_.begin();
-    for (const Span& span : other.spans_) {
-      for (; own != spans_.end() && own->start < span.start; ++own) both.add(own->start, own->end);
-      both.add(span.start, span.end);
+    settled_ = other.settled_;
+    if (other.empty()) return;
+    if (empty()) {
+      *this = other;
+      return;
     }
-    for (; own != spans_.end(); ++own) both.add(own->start, own->end);
-    spans_ = std::move(both.spans_);
+    IntervalUnion both;
+    const std::size_t count = size();
+    std::size_t own = 0;
+    for (std::size_t index = 0; index < other.size(); ++index) {
+      for (; own < count && span(own).start < other.span(index).start; ++own) both.add(span(own).start, span(own).end);
+      both.add(other.span(index).start, other.span(index).end);
+    }
+    for (; own < count; ++own) both.add(span(own).start, span(own).end);
+    both.settled_ = settled_;
+    *this = std::move(both);
+  }
+
+  // Keeps only the length of what lies before a time. No interval may start before that from now on.
+  void settle(Seconds time) {
+    const auto kept = std::ranges::lower_bound(earlier_, time, {}, &Span::end);
+    for (auto span = earlier_.begin(); span != kept; ++span) settled_ += span->end - span->start;
+    earlier_.erase(earlier_.begin(), kept);
+    if (!empty() && last_.end < time) {
+      settled_ += last_.end - last_.start;
+      last_ = {};
+    }
+    settled_until_ = time;
+    earlier_end_ = std::max(earlier_end_, time);
   }
 
   Seconds length() const {
-    Seconds total = 0;
-    for (const Span& span : spans_) total += span.end - span.start;
-    return total;
+    Seconds total = settled_;
+    for (const Span& span : earlier_) total += span.end - span.start;
+    return empty() ? total : total + (last_.end - last_.start);
   }
 
+  // Of one that is not settled.
   Seconds length_between(Seconds from, Seconds to) const {
     Seconds total = 0;
-    auto span = std::ranges::upper_bound(spans_, from, {}, &Span::end);
-    for (; span != spans_.end() && span->start < to && from < to; ++span) {
-      total += std::min(span->end, to) - std::max(span->start, from);
+    auto index = static_cast<std::size_t>(std::ranges::upper_bound(earlier_, from, {}, &Span::end) - earlier_.begin());
+    for (; index < size() && span(index).end > from && span(index).start < to && from < to; ++index) {
+      total += std::min(span(index).end, to) - std::max(span(index).start, from);
     }
     return total;
   }
 
  private:
   struct Span {
-    Seconds start;
-    Seconds end;
+    Seconds start = -infinity;
+    Seconds end = -infinity;
   };
 
+  bool empty() const { return last_.end == -infinity; }
+  std::size_t size() const { return earlier_.size() + (empty() ? 0 : 1); }
+  const Span& span(std::size_t index) const { return index < earlier_.size() ? earlier_[index] : last_; }
+
   HETSCHED_RARE void insert(Seconds start, Seconds end) {
-    auto last = spans_.end();
-    while (last != spans_.begin() && (last - 1)->start > end) --last;
+    if (start < settled_until_) throw CannotStream("an activity has outlasted the tasks around it");
+    if (!empty()) earlier_.push_back(last_);
+    if (start > last_.end) {
+      earlier_end_ = std::max(std::exchange(last_, {start, end}).end, settled_until_);
+      return;
+    }
+    auto last = earlier_.end();
+    while (last != earlier_.begin() && (last - 1)->start > end) --last;
     auto first = last;
-    while (first != spans_.begin() && (first - 1)->end >= start) --first;
+    while (first != earlier_.begin() && (first - 1)->end >= start) --first;
     if (first == last) {
-      spans_.insert(first, {start, end});
+      earlier_.insert(first, {start, end});
     } else {
       *first = {std::min(start, first->start), std::max(end, (last - 1)->end)};
-      spans_.erase(first + 1, last);
+      earlier_.erase(first + 1, last);
     }
+    last_ = earlier_.back();
+    earlier_.pop_back();
+    earlier_end_ = earlier_.empty() ? settled_until_ : std::max(earlier_.back().end, settled_until_);
   }
 
-  std::vector<Span> spans_;
+  // In order, and apart from each other. Most intervals only lengthen the last.
+  std::vector<Span> earlier_;
+  Seconds earlier_end_ = -infinity;
+  Span last_;
+  Seconds settled_ = 0;
+  Seconds settled_until_ = -infinity;
 };
 
 }  // namespace hetsched

@@ -1,12 +1,12 @@
 #include "sim/figures/lower_bound.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "models/gangs.hpp"
+#include "models/task_column.hpp"
 #include "sim/figures/batch_floor.hpp"
 #include "sim/figures/kernel_floor.hpp"
 #include "sim/figures/link_bound.hpp"
@@ -31,30 +31,34 @@ struct BufferTotals {
   CopyLoad outputs;
   Bytes largest = 0;  // of those in use
   bool any_fine = false;
-  bool any_used_after_write = false;
-};
-
-HETSCHED_RARE BufferTotals buffer_totals(const Workload& workload) {
-  CopyLoad inputs;
-  CopyLoad outputs;
-  Bytes largest = 0;
-  bool any_fine = false;
   std::size_t first_uses = 0;
-  for (const Buffer& buffer : workload.buffers()) {
+  std::size_t accesses = 0;
+
+  bool any_used_after_write() const { return first_uses < accesses; }
+  void add(const Buffer& buffer) {
     if (buffer.initial_readers > 0) {
       inputs.add(buffer.size);
       first_uses += buffer.initial_readers;
     } else if (buffer.written) {
       ++first_uses;
     } else {
-      continue;
+      return;
     }
     if (buffer.output) outputs.add(buffer.size);
-    if (buffer.svm == Svm::fine) [[unlikely]]
+    if (buffer.svm == Svm::fine) [[unlikely]] {
       any_fine = true;
+    }
     largest = std::max(largest, buffer.size);
   }
-  return {inputs, outputs, largest, any_fine, first_uses < workload.access_count()};
+};
+
+HETSCHED_HOT HETSCHED_RARE BufferTotals with_step(const BufferTotals& before, const Workload& workload,
+                                                  const WindowStep& step) {
+  BufferTotals totals = before;
+  step.for_each_new_buffer(workload, [&](BufferId buffer) { totals.add(workload.buffers()[buffer]); });
+  for (const WindowStep::Input& input : step.inputs) totals.first_uses += input.more_readers;
+  totals.accesses += step.accesses;
+  return totals;
 }
 
 // No less than a buffer of this size or under takes between any two memories.
@@ -87,6 +91,10 @@ Seconds dearest_copy(const Topology& topology, Bytes largest) {
   return 2 * dearest + across;
 }
 
+Replay replay_of_whole(const Workload& workload) {
+  return [&workload](const auto& visit) { visit(WindowStep::whole(workload)); };
+}
+
 Seconds dearest_launch(const Platform& platform) {
   Seconds dearest = 0;
   for (const DeviceId id : platform.devices.ids()) {
@@ -95,44 +103,58 @@ Seconds dearest_launch(const Platform& platform) {
   return dearest;
 }
 
-class Survey {
+}  // namespace
+
+// Following the data with path_bound() costs several times all the rest. So the path is first taken with the dearest
+// launch and copy at each step, and if even that is under the loads' bound, it is left at that.
+//
+// A kernel that can be preempted may start in one memory and end in another, so its data has no one place to go to.
+class LowerBound::Survey {
  public:
-  Survey(const Scenario& scenario, const KernelTimes& times)
+  Survey(const Scenario& scenario, const KernelTimes& times, bool with_preemption)
       : scenario_(scenario),
         workload_(scenario.workload()),
+        times_(times),
         floor_(scenario, times),
-        prices_(type_prices(scenario, times)),
+        with_preemption_(with_preemption),
+        prices_(scenario.topology().types().size(), 1.0),
+        is_counting_(prices_.size() < 2),
         loads_(scenario.device_sets().size()) {}
 
-  // Following the data with path_bound() costs several times all the rest. So the path is first taken with the dearest
-  // launch and copy at each step, and if even that is under the loads' bound, it is left at that.
-  Seconds bound() && {
-    const BufferTotals buffers = buffer_totals(workload_);
-    const Seconds copy = dearest_copy(scenario_.topology(), buffers.largest);
-    const Seconds padding = dearest_launch(scenario_.platform()) + (buffers.any_used_after_write ? copy : 0);
-    const Seconds path = count_kernels(padding);
-    if (scenario_.has_gangs()) count_followers();
-    count_copies(buffers);
-    // A job's context is made after its release, which the quick pass leaves out.
-    const Seconds context = scenario_.platform().context.time;
-    const Seconds bound = std::max(bound_of_loads(), padding == 0 ? path : 0);
-    // Inputs can be fetched ahead and outputs hold nothing up, so a path pays for each once. Over many tasks that
-    // is seldom worth knowing.
-    const Seconds with_ends = path + context + 2 * static_cast<double>(most_accesses_) * copy;
-    const double worthwhile = workload_.tasks().size() > 256 ? 1.001 : 1;
-    if (path <= bound && with_ends <= bound * worthwhile) return bound;
-    return std::max(bound, path_bound(scenario_, floor_));
+  // Counting has to wait if it needs the prices, or a later window changes the padding.
+  void add(const WindowStep& step) {
+    buffers_ = with_step(buffers_, workload_, step);
+    if (!is_counting_) return;
+    const Seconds padding = padding_so_far();
+    is_counting_ = padding == padding_.value_or(padding);
+    padding_ = padding;
+    if (is_counting_) count(step);
   }
 
-  // A kernel that can be preempted may start in one memory and end in another, so its data has no one place to go to.
-  Seconds bound_with_preemption() && {
-    const Seconds path = count_kernels(0);
-    count_copies(buffer_totals(workload_));
-    return std::max(path, bound_of_loads());
+  Seconds bound(const Replay& replay) {
+    if (!is_counting_) {
+      prices_ = type_prices(scenario_, times_, replay);
+      padding_ = padding_so_far();
+      loads_.assign(loads_.size(), {});
+      path_ = 0;
+      replay([&](const WindowStep& step) { count(step); });
+    }
+    if (with_preemption_) return std::max(path_, bound_of_loads());
+    // A job's context is made after its release, which the quick pass leaves out.
+    const Seconds context = scenario_.platform().context.time;
+    const Seconds bound = std::max(bound_of_loads(), padding_ == 0.0 ? path_ : 0);
+    // Inputs can be fetched ahead and outputs hold nothing up, so a path pays for each once. Over many tasks that
+    // is seldom worth knowing.
+    const Seconds copy = dearest_copy(scenario_.topology(), buffers_.largest);
+    const Seconds with_ends = path_ + context + 2 * static_cast<double>(most_accesses_) * copy;
+    const double worthwhile = workload_.tasks().after_last().index() > 256 ? 1.001 : 1;
+    if (path_ <= bound && with_ends <= bound * worthwhile) return bound;
+    return std::max(bound, path_bound(scenario_, floor_, replay));
   }
 
   // Without data or launches: a batch shares both, and a dropped job's outputs never leave.
-  HETSCHED_RARE Seconds bound_of_kept_jobs(const Result& run) && {
+  HETSCHED_RARE Seconds bound_of_kept_jobs(const Result& run) {
+    prices_ = type_prices(scenario_, times_, replay_of_whole(workload_));
     const std::optional<BatchFloor> batches =
         run.has_batches ? std::optional(BatchFloor(scenario_, floor_)) : std::nullopt;
     IdVector<TaskId, Seconds> ends(workload_.tasks().size());
@@ -161,6 +183,19 @@ class Survey {
     Seconds on_path = 0;
   };
 
+  Seconds padding_so_far() const {
+    if (with_preemption_) return 0;
+    return dearest_launch(scenario_.platform()) +
+           (buffers_.any_used_after_write() ? dearest_copy(scenario_.topology(), buffers_.largest) : 0);
+  }
+
+  void count(const WindowStep& step) {
+    ends_.cover(workload_.tasks());
+    count_kernels(step.settled, padding_.value_or(0));
+    if (scenario_.has_gangs() && !with_preemption_) count_followers();
+    count_copies(step);
+  }
+
   Cost kernel_cost(TaskId task, std::span<const TypeSlots> pools) const {
     Cost least{infinity, infinity};
     for (const TypeSlots& pool : pools) {
@@ -187,16 +222,15 @@ class Survey {
     }
   }
 
-  // Returns the critical path, with `padding` added to each task. Like tasks mostly stand together.
-  HETSCHED_HOT HETSCHED_RARE Seconds count_kernels(Seconds padding) {
+  // It finds the critical path too, with `padding` added to each task. Like tasks mostly stand together.
+  HETSCHED_HOT HETSCHED_RARE void count_kernels(IdRange<TaskId> positions, Seconds padding) {
     const Workload& workload = workload_;
-    const std::size_t count = workload.tasks().size();
-    const auto ends = std::make_unique_for_overwrite<Seconds[]>(count);
+    const std::size_t count = positions.after_last().index();
     const bool varies = floor_.varies();
     const auto table = floor_.table();
-    Seconds longest = 0;
-    std::size_t most_accesses = 0;
-    for (std::size_t position = 0; position < count;) {
+    Seconds longest = path_;
+    std::size_t most_accesses = most_accesses_;
+    for (std::size_t position = positions.first().index(); position < count;) {
       TaskId task = workload.in_order(position);
       const WorkId work = workload.work_id(task);
       const DeviceSetId set = scenario_.device_set(task);
@@ -209,14 +243,14 @@ class Survey {
         least_work += cost.work;
         least_price += cost.price;
         Seconds start = workload.release(task);
-        for (const TaskId before : workload.predecessors(task)) start = std::max(start, ends[before.index()]);
-        longest = std::max(longest, ends[task.index()] = start + cost.on_path + padding);
+        for (const TaskId before : workload.predecessors(task)) start = std::max(start, ends_[before]);
+        longest = std::max(longest, ends_[task] = start + cost.on_path + padding);
         most_accesses = std::max(most_accesses, workload.accesses(task).size());
         if (++position == count || !is_plain) break;
         task = workload.in_order(position);
         if (workload.work_id(task) != work || scenario_.device_set(task) != set) break;
         if (!table.empty()) {
-          cost.work = cost.price = cost.on_path = table[task.index()];
+          cost.work = cost.price = cost.on_path = table[workload.local(task).index()];
         } else if (varies) {
           cost = kernel_cost(task, pools);
         }
@@ -225,7 +259,7 @@ class Survey {
       loads_[set].least_price = least_price;
     }
     most_accesses_ = most_accesses;
-    return longest;
+    path_ = longest;
   }
 
   // Each further member of a gang is held for as long as the first.
@@ -254,7 +288,7 @@ class Survey {
   }
 
   // Of the tasks that cannot run in host memory.
-  void count_copies(const BufferTotals& buffers) {
+  void count_copies(const WindowStep& step) {
     const Topology& topology = scenario_.topology();
     if (!must_cross_links()) return;
     const auto has_link = [&](DeviceId device) {
@@ -266,14 +300,15 @@ class Survey {
     }
     if (std::ranges::count(behind_links, true) == 0) return;
     const auto is_kernel = [](const Work& work) { return work.kind == TaskKind::kernel; };
-    if (loads_.size() == 1 && !buffers.any_fine && std::ranges::all_of(workload_.works(), is_kernel)) {
-      loads_.front().up = buffers.inputs;
-      loads_.front().down = buffers.outputs;
+    if (loads_.size() == 1 && !buffers_.any_fine && std::ranges::all_of(workload_.works(), is_kernel)) {
+      loads_.front().up = buffers_.inputs;
+      loads_.front().down = buffers_.outputs;
       return;
     }
     const FreeBuffers free = free_buffers(workload_);
-    FreeBuffers uploaded = free;
-    for (const TaskId task : workload_.tasks()) {
+    uploaded_.resize(free.size());
+    step.for_each_new_buffer(workload_, [&](BufferId buffer) { uploaded_[buffer] = free[buffer]; });
+    for (const TaskId task : step.settled) {
       if (!behind_links[scenario_.device_set(task)]) continue;
       SetLoad& load = loads_[scenario_.device_set(task)];
       if (const Work& work = workload_.work(task); scenario_.copy_route(task, scenario_.devices_for(task).front())) {
@@ -282,8 +317,8 @@ class Survey {
       for (const Access& access : workload_.accesses(task)) {
         const Buffer& buffer = workload_.buffers()[access.buffer];
         if (access.last_write && buffer.output && !free[access.buffer]) load.down.add(buffer.size);
-        if (!access.reads || access.producer || uploaded[access.buffer]) continue;
-        uploaded[access.buffer] = true;
+        if (!access.reads || access.producer || uploaded_[access.buffer]) continue;
+        uploaded_[access.buffer] = true;
         load.up.add(buffer.size);
       }
     }
@@ -353,21 +388,36 @@ class Survey {
 
   const Scenario& scenario_;
   const Workload& workload_;
+  const KernelTimes& times_;
   KernelFloor floor_;
+  bool with_preemption_;
+  BufferTotals buffers_;
   TypePrices prices_;
+  bool is_counting_;
+  std::optional<Seconds> padding_;
   IdVector<DeviceSetId, SetLoad> loads_;
+  TaskColumn<Seconds> ends_;
+  Seconds path_ = 0;
   std::size_t most_accesses_ = 0;  // of one task
+  FreeBuffers uploaded_;
 };
 
-}  // namespace
+LowerBound::LowerBound(const Scenario& scenario, const KernelTimes& times, bool with_preemption)
+    : survey_(std::make_unique<Survey>(scenario, times, with_preemption)) {}
+LowerBound::~LowerBound() = default;
+void LowerBound::add(const WindowStep& step) { survey_->add(step); }
+Seconds LowerBound::value(const Replay& replay) { return survey_->bound(replay); }
+Seconds LowerBound::of_kept_jobs(const Result& run) { return survey_->bound_of_kept_jobs(run); }
 
 Seconds makespan_lower_bound(const Scenario& scenario, const KernelTimes& times, bool with_preemption) {
-  return with_preemption ? Survey(scenario, times).bound_with_preemption() : Survey(scenario, times).bound();
+  LowerBound bound(scenario, times, with_preemption);
+  bound.add(WindowStep::whole(scenario.workload()));
+  return bound.value(replay_of_whole(scenario.workload()));
 }
 
 Seconds lower_bound_for(const Result& run, const Scenario& scenario, const KernelTimes& times) {
   if (run.has_batches || std::ranges::any_of(run.jobs, &JobResult::dropped))
-    return Survey(scenario, times).bound_of_kept_jobs(run);
+    return LowerBound(scenario, times).of_kept_jobs(run);
   return makespan_lower_bound(scenario, times, run.preemptions > 0);
 }
 

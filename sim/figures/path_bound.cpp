@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "models/network.hpp"
+#include "models/task_column.hpp"
 
 namespace hetsched {
 namespace {
@@ -124,8 +125,9 @@ class Places {
 
   // Where that would make too many places for a table of all tasks, all but home are one.
   void group_like_devices(const Scenario& scenario) {
-    const std::size_t most = std::clamp<std::size_t>((1U << 22U) / (scenario.workload().tasks().size() + 1), 2,
-                                                     topology_.nodes().size() > 1 && of_.size() > 64 ? 16 : 64);
+    const std::size_t most =
+        std::clamp<std::size_t>((1U << 22U) / (std::size_t{scenario.workload().tasks().after_last().index()} + 1), 2,
+                                topology_.nodes().size() > 1 && of_.size() > 64 ? 16 : 64);
     IdVector<DeviceId, std::vector<DeviceSetId>> sets(scenario.platform().devices.size());
     for (const DeviceSetId set : scenario.device_sets().ids()) {
       for (const DeviceId device : scenario.device_sets()[set]) sets[device].push_back(set);
@@ -181,13 +183,17 @@ class EarliestEnds {
       : scenario_(scenario),
         workload_(scenario.workload()),
         floor_(floor),
-        free_(free_buffers(workload_)),
         places_(scenario),
-        ends_(workload_.tasks().size() * places_.size(), infinity),
+        ends_(places_.size()),
         starts_(places_.size()),
         way_(places_.size()),
         with_host_(places_.size()) {
     for (const std::vector<DeviceId>& devices : scenario.device_sets()) seats_.add(seats_among(devices));
+  }
+
+  void follow_window() {
+    free_ = free_buffers(workload_);
+    ends_.cover(workload_.tasks(), infinity);
   }
 
   // After its predecessors. Returns the earliest that it can have ended, with its outputs in host memory.
@@ -237,9 +243,7 @@ class EarliestEnds {
     return seats;
   }
 
-  std::span<Seconds> ends(TaskId task) {
-    return std::span(ends_).subspan(task.index() * places_.size(), places_.size());
-  }
+  std::span<Seconds> ends(TaskId task) { return ends_.row(task); }
   const Buffer& buffer(const Access& access) const { return workload_.buffers()[access.buffer]; }
 
   void gather_inputs(TaskId task, Seconds ready) {
@@ -276,7 +280,7 @@ class EarliestEnds {
   FreeBuffers free_;
   Places places_;
   IdVector<DeviceSetId, std::vector<Seat>> seats_;
-  std::vector<Seconds> ends_;  // a row of places for each task
+  TaskColumn<Seconds> ends_;  // a row of places for each task
   // One value for each place, of the task in hand.
   std::vector<Seconds> starts_;
   std::vector<Seconds> way_;
@@ -296,12 +300,14 @@ FreeBuffers free_buffers(const Workload& workload) {
   return free;
 }
 
-HETSCHED_RARE Seconds path_bound(const Scenario& scenario, const KernelFloor& floor) {
+HETSCHED_RARE Seconds path_bound(const Scenario& scenario, const KernelFloor& floor, const Replay& replay) {
   EarliestEnds ends(scenario, floor);
   Seconds bound = 0;
-  for (std::size_t position = 0; position < scenario.workload().tasks().size(); ++position) {
-    bound = std::max(bound, ends.add(scenario.workload().in_order(position)));
-  }
+  replay([&](const WindowStep& step) {
+    ends.follow_window();
+    for (const TaskId position : step.settled)
+      bound = std::max(bound, ends.add(scenario.workload().in_order(position.index())));
+  });
   return bound;
 }
 

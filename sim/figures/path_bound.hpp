@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/workload_stream.hpp"
 #include "sim/figures/kernel_floor.hpp"
 
 namespace hetsched {
@@ -10,6 +11,6 @@ FreeBuffers free_buffers(const Workload& workload);
 
 // The earliest that all can be done if nothing ever waits for a slot: from the earliest end of each task in each
 // memory, with its launch and the cheapest arrival of each input.
-Seconds path_bound(const Scenario& scenario, const KernelFloor& floor);
+Seconds path_bound(const Scenario& scenario, const KernelFloor& floor, const Replay& replay);
 
 }  // namespace hetsched

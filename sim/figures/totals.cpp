@@ -35,7 +35,9 @@ Seconds Totals::Usage::busy(Seconds horizon) const {
 }
 
 Totals::Totals(const Scenario& scenario)
-    : scenario_(scenario), jobs_(scenario.workload().jobs().size() + 1, {.release = infinity}) {
+    : scenario_(scenario),
+      job_count_(static_cast<std::uint32_t>(scenario.workload().jobs().size())),
+      jobs_(job_count_ + 1, {.release = infinity}) {
   if (jobs_.size() > 1) job_starts_.assign(jobs_.size(), infinity);
   for (const Device& device : scenario.platform().devices) {
     devices_.add({.overlaps = device.slots > 1 || !device.states.empty()});
@@ -48,6 +50,42 @@ Totals::Totals(const Scenario& scenario)
     if (!scenario.platform().devices[id].power.kernels.empty()) drawn_.resize(devices_.size());
     has_rare_ = !traffic_.empty() || !drawn_.empty();
   }
+  note_releases(scenario.workload().tasks());
+}
+
+void Totals::note_releases(IdRange<TaskId> tasks) {
+  const Workload& workload = scenario_.workload();
+  for (const TaskId task : tasks) {
+    Seconds& release = jobs_[row(task)].release;
+    release = std::min(release, workload.release(task));
+    if (release == 0 && jobs_.size() == 1) break;
+  }
+}
+
+// Each activity takes in those before it, as result() counts it with them.
+void Totals::settle(Seconds time) {
+  IntervalUnion covered;
+  for (IntervalUnion* activity : {&computing_, &copying_, &preparing_, &on_host_}) {
+    covered.add(*activity);
+    *activity = covered;
+    activity->settle(time);
+  }
+  for (Usage& route : routes_) route.intervals.settle(time);
+  for (const DeviceId id : devices_.ids()) {
+    if (scenario_.platform().devices[id].states.empty()) devices_[id].intervals.settle(time);
+  }
+}
+
+void Totals::on_kernel(DeviceId device, Seconds launched, Seconds start, Seconds end, Seconds seen) {
+  if (end > horizon_) [[unlikely]] {
+    devices_[device].add_late(start, end, 0, horizon_);
+    computing_.add(start, horizon_);
+  } else {
+    devices_[device].add(start, end);
+    computing_.add(start, end);
+  }
+  if (start > launched) preparing_.add(launched, std::min(start, horizon_));
+  on_host_delay(end, seen);
 }
 
 void Totals::on_execution(const ExecutionRecord& record) {
@@ -56,16 +94,8 @@ void Totals::on_execution(const ExecutionRecord& record) {
   const Work& work = scenario_.workload().work(record.execution.task);
   switch (work.kind) {
     case TaskKind::kernel:
-      if (record.end > horizon_) [[unlikely]] {
-        devices_[record.execution.device].add_late(record.start, record.end, 0, horizon_);
-      } else {
-        devices_[record.execution.device].add(record.start, end);
-      }
-      computing_.add(record.start, end);
       if (has_rare_) add_rare(record);
-      preparing_.add(record.launched, std::min(record.start, horizon_));
-      on_host_delay(record.end, record.seen);
-      return;
+      return on_kernel(record.execution.device, record.launched, record.start, record.end, record.seen);
     case TaskKind::copy:
       copying_.add(record.start, end);
       break;
@@ -79,8 +109,7 @@ void Totals::on_execution(const ExecutionRecord& record) {
 
 void Totals::note_start(const ExecutionRecord& record) {
   if (record.execution.role == Role::trial || (record.stopped && record.start == record.end)) return;
-  const JobId job = scenario_.workload().job(record.execution.task);
-  Seconds& start = job ? job_starts_[job.index()] : job_starts_.back();
+  Seconds& start = job_starts_[row(record.execution.task)];
   start = std::min(start, record.start);
 }
 
@@ -112,28 +141,31 @@ void Totals::add_traffic(const ExecutionRecord& record) {
 }
 
 void Totals::on_copy(const CopyRecord& record) {
-  const Seconds end = std::min(record.end, horizon_);
-  bytes_moved_ += record.bytes;
-  copying_.add(record.start, end);
-  on_host_delay(record.end, record.seen);
-  if (record.route.index() >= stored_routes_) [[unlikely]]
-    return record.route ? add_found_copy(CopyRecord(record)) : void();
-  Usage& route = routes_[record.route];
-  route.bytes += record.bytes;
-  if (record.end > horizon_) [[unlikely]]
-    return route.add_late(record.start, record.end, record.bytes, horizon_);
-  route.add(record.start, end);
+  on_copy(record.route, record.bytes, record.start, record.end, record.seen);
 }
 
-HETSCHED_RARE void Totals::add_found_copy(const CopyRecord& record) {
-  const auto bytes = static_cast<double>(record.bytes);
-  const bool is_late = record.end > horizon_;
-  const double share = !is_late                  ? 1
-                       : record.start < horizon_ ? (horizon_ - record.start) / (record.end - record.start)
-                                                 : 0;
-  scenario_.topology().find_uses(record.route, found_uses_);
+void Totals::on_copy(RouteId route, Bytes bytes, Seconds start, Seconds end, Seconds seen) {
+  bytes_moved_ += bytes;
+  copying_.add(start, std::min(end, horizon_));
+  on_host_delay(end, seen);
+  if (route.index() >= stored_routes_) [[unlikely]] {
+    return route ? add_found_copy(route, bytes, start, end) : void();
+  }
+  Usage& usage = routes_[route];
+  usage.bytes += bytes;
+  if (end > horizon_) [[unlikely]] {
+    return usage.add_late(start, end, bytes, horizon_);
+  }
+  usage.add(start, end);
+}
+
+HETSCHED_RARE void Totals::add_found_copy(RouteId route, Bytes moved, Seconds start, Seconds end) {
+  const auto bytes = static_cast<double>(moved);
+  const bool is_late = end > horizon_;
+  const double share = !is_late ? 1 : start < horizon_ ? (horizon_ - start) / (end - start) : 0;
+  scenario_.topology().find_uses(route, found_uses_);
   for (const auto& [resource, weight] : found_uses_) {
-    carried_[resource].bytes += record.bytes;
+    carried_[resource].bytes += moved;
     carried_[resource].until_horizon += weight * bytes * share;
     carried_[resource].in_time += is_late ? 0 : weight * bytes;
   }
@@ -144,7 +176,7 @@ void Totals::on_preparation(const PreparationRecord& record) {
 }
 
 HETSCHED_RARE Result Totals::result(Seconds warm_up) && {
-  Result result{.tasks = scenario_.workload().tasks().size(),
+  Result result{.tasks = scenario_.workload().tasks().after_last().index(),
                 .makespan = makespan_,
                 .bytes_moved = bytes_moved_,
                 .warnings = scenario_.warnings()};
@@ -246,13 +278,6 @@ std::vector<Totals::LinkLoad> Totals::link_loads() const {
 }
 
 void Totals::add_jobs(Result& result, Seconds warm_up) {
-  const Workload& workload = scenario_.workload();
-  for (const TaskId task : workload.tasks()) {
-    const JobId job = workload.job(task);
-    Seconds& release = jobs_[job ? job.index() : jobs_.size() - 1].release;
-    release = std::min(release, workload.release(task));
-    if (release == 0 && jobs_.size() == 1) break;
-  }
   for (std::size_t index = 0; index < job_starts_.size(); ++index) {
     JobResult& job = jobs_[index];
     job.wait = std::max(0.0, std::min(job_starts_[index], job.end) - job.release);

@@ -19,37 +19,36 @@ class Totals final : public Observer {
 
   void on_execution(const ExecutionRecord& record) override;
   void on_copy(const CopyRecord& record) override;
+  // All that those two need, of a copy, and of a kernel unless needs_records().
+  void on_kernel(DeviceId device, Seconds launched, Seconds start, Seconds end, Seconds seen);
+  void on_copy(RouteId route, Bytes bytes, Seconds start, Seconds end, Seconds seen);
+  bool needs_records() const { return has_rare_ || !job_starts_.empty(); }
   void on_preparation(const PreparationRecord& record) override;
   void on_state(const StateRecord& record) override { states_[record.device].push_back(record); }
   Seconds makespan() const { return makespan_; }
-  void on_drop(const DropRecord& record) override {
-    (record.job ? jobs_[record.job.index()] : jobs_.back()).dropped = true;
-  }
-  bool is_dropped(JobId job) const { return (job ? jobs_[job.index()] : jobs_.back()).dropped; }
+  void on_drop(const DropRecord& record) override { jobs_[row(record.job)].dropped = true; }
+  bool is_dropped(JobId job) const { return jobs_[row(job)].dropped; }
   void on_rider(const ExecutionRecord& record) {
     if (!job_starts_.empty()) note_start(record);
   }
-  void on_preempted(TaskId task) {
-    const JobId job = scenario_.workload().job(task);
-    ++(job ? jobs_[job.index()] : jobs_.back()).preemptions;
-  }
+  void on_preempted(TaskId task) { ++jobs_[row(task)].preemptions; }
 
   // A task, or one of its outputs, is done.
   void on_done(TaskId task, Seconds time) {
-    const JobId job = scenario_.workload().job(task);
-    (job ? jobs_[job.index()] : jobs_.back()).end = time;
+    jobs_[row(task)].end = time;
     makespan_ = time;
   }
   // For what is found only now to have been done earlier.
   void on_was_done(TaskId task, Seconds time) {
-    const JobId job = scenario_.workload().job(task);
-    Seconds& end = (job ? jobs_[job.index()] : jobs_.back()).end;
+    Seconds& end = jobs_[row(task)].end;
     end = std::max(end, time);
     makespan_ = std::max(makespan_, time);
   }
   // An order has yet to go ahead, or its end to be heard of.
   void on_host_delay(Seconds start, Seconds end) {
-    if (end > start) on_host_.add(start, std::min(end, horizon_));
+    if (end > start) [[unlikely]] {
+      on_host_.add(start, std::min(end, horizon_));
+    }
   }
   // A kernel has waited for its device to wake, or to change its state.
   void on_waking(Seconds start, Seconds end) { preparing_.add(start, std::min(end, horizon_)); }
@@ -57,6 +56,10 @@ class Totals final : public Observer {
   void on_explored(Seconds start, Seconds end) { exploring_.add(start, std::min(end, horizon_)); }
   // Nothing more counts towards the makespan, though losers of a race and idle copies may still end.
   void close() { horizon_ = makespan_; }
+
+  // For a stream: more tasks have come, and nothing that is yet to be reported began before this time.
+  void note_releases(IdRange<TaskId> tasks);
+  void settle(Seconds time);
 
   Result result(Seconds warm_up) &&;
 
@@ -91,7 +94,10 @@ class Totals final : public Observer {
     Seconds busy_in_time = 0;
   };
 
-  void add_found_copy(const CopyRecord& record);
+  // The job of the tasks that name none comes last.
+  std::uint32_t row(JobId job) const { return std::min(job.index(), job_count_); }
+  std::uint32_t row(TaskId task) const { return job_count_ == 0 ? 0 : row(scenario_.workload().job(task)); }
+  void add_found_copy(RouteId route, Bytes moved, Seconds start, Seconds end);
   void add_rare(const ExecutionRecord& record);
   Watts busy_power(DeviceId device) const;
   void add_traffic(const ExecutionRecord& record);
@@ -127,6 +133,7 @@ class Totals final : public Observer {
   };
   IdVector<DeviceId, Drawn> drawn_;  // by kernels; empty unless some have a power of their own
   bool has_rare_ = false;            // either of those two
+  std::uint32_t job_count_;
   std::vector<JobResult> jobs_;
   std::vector<Seconds> job_starts_;  // empty unless the workload names jobs
 };

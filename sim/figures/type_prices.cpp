@@ -18,19 +18,18 @@ struct LoadTable {
 };
 
 // A sample gives nearly the same prices as all kernels would, at a fixed cost.
-LoadTable sample_loads(const Scenario& scenario, const KernelTimes& times) {
+LoadTable sample_loads(const Scenario& scenario, const KernelTimes& times, const Replay& replay) {
   constexpr std::size_t most_kernels = 2048;
   const Workload& workload = scenario.workload();
   const Topology& topology = scenario.topology();
-  const std::size_t count = workload.tasks().size();
+  const std::size_t count = workload.tasks().after_last().index();
   const std::size_t stride = (count + most_kernels - 1) / most_kernels;
   const std::size_t types = topology.types().size();
 
   LoadTable table{TypePrices(types)};
   IdVector<DeviceId, bool> is_counted(scenario.platform().devices.size());
-  for (std::size_t first = 0; first < count; first += stride) {
-    const TaskId task(first + scramble(first) % std::min(stride, count - first));
-    if (workload.work(task).kind != TaskKind::kernel) continue;
+  const auto add_row = [&](TaskId task) {
+    if (workload.work(task).kind != TaskKind::kernel) return;
     table.cells.resize(table.cells.size() + types, infinity);
     const std::span<Seconds> row = std::span(table.cells).last(types);
     for (const DeviceId device : scenario.devices_for(task)) {
@@ -39,7 +38,15 @@ LoadTable sample_loads(const Scenario& scenario, const KernelTimes& times) {
       if (!is_counted[device]) table.slots[type] += scenario.platform().devices[device].slots;
       is_counted[device] = true;
     }
-  }
+  };
+  std::size_t first = 0;
+  replay([&](const WindowStep& step) {
+    for (; first < count; first += stride) {
+      const TaskId task(first + scramble(first) % std::min(stride, count - first));
+      if (task >= step.settled.after_last()) break;
+      add_row(task);
+    }
+  });
   for (std::size_t i = 0; i < table.cells.size(); ++i) table.cells[i] /= table.slots[DeviceTypeId(i % types)];
   return table;
 }
@@ -98,11 +105,11 @@ class PlacementMixture {
 
 }  // namespace
 
-TypePrices type_prices(const Scenario& scenario, const KernelTimes& times) {
+TypePrices type_prices(const Scenario& scenario, const KernelTimes& times, const Replay& replay) {
   const std::size_t types = scenario.topology().types().size();
   TypePrices prices(types, 1.0);
   if (types < 2) return prices;
-  const LoadTable table = sample_loads(scenario, times);
+  const LoadTable table = sample_loads(scenario, times, replay);
   const double all_slots = std::accumulate(table.slots.begin(), table.slots.end(), 0.0);
   if (all_slots == 0) return prices;
 

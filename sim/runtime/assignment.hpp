@@ -20,9 +20,11 @@ struct Assignment {
   };
 
   Execution execution;
-  std::uint32_t sequence = 0;
   AssignmentId previous;  // in its queue
   AssignmentId next;
+  AssignmentId gang;  // if it is in one, the assignment on that gang's first device
+  std::uint32_t sequence = 0;
+  MemoryId memory;                // that its device works in
   std::uint32_t inputs_seen = 0;  // accesses known to be in place; while returning, copies under way
   TaskKind kind = TaskKind::kernel;
   Stage stage = Stage::backlog;
@@ -33,7 +35,6 @@ struct Assignment {
   std::uint8_t steps_done = 0;  // of translating and building
   bool has_region = false;
   bool stopped = false;  // by the policy; the machine has yet to let go of it
-  AssignmentId gang;     // if it is in one, the assignment on that gang's first device
   bool preempted = false;
   bool unwanted = false;  // to be stopped as soon as its code is ready
   double priority = 0;
@@ -55,6 +56,6 @@ struct Assignment {
   }
 };
 
-using Assignments = Pool<AssignmentId, Assignment>;
+using Assignments = HandlePool<Assignment>;
 
 }  // namespace hetsched

@@ -10,7 +10,7 @@ namespace hetsched {
 // Assignments by falling priority, linked through their own records. While all have one priority it is a plain list.
 class AssignmentQueue {
  public:
-  AssignmentQueue(Assignments& assignments, std::pmr::memory_resource& nodes) : all_(&assignments), last_of_(&nodes) {}
+  explicit AssignmentQueue(std::pmr::memory_resource& nodes) : last_of_(&nodes) {}
 
   bool empty() const { return size_ == 0; }
   std::size_t size() const { return size_; }
@@ -19,10 +19,8 @@ class AssignmentQueue {
 
   // Behind the others of its priority.
   void push_last(AssignmentId id) {
-    const double priority = at(id).priority;
-    if (!back_ || at(back_).priority >= priority) return insert_after(back_, id);
-    const auto lower = last_of_.upper_bound(priority);
-    insert_after(lower == last_of_.begin() ? AssignmentId() : std::prev(lower)->second, id);
+    if (back_ && at(back_).priority != at(id).priority) return push_among_others(id);
+    link_between(back_, {}, id);
   }
 
   // Ahead of the others of its priority.
@@ -36,35 +34,49 @@ class AssignmentQueue {
   void erase(AssignmentId id) {
     const AssignmentId before = at(id).previous;
     const AssignmentId after = at(id).next;
-    if (ends_level(id, after)) last_of_.erase(at(id).priority);
-    if (ends_level(before, after)) {
-      last_of_[at(before).priority] = before;
-    } else if (ends_level(before, id)) {
-      last_of_.erase(at(before).priority);
-    }
+    if (!last_of_.empty()) forget_level_end(before, id, after);
     (before ? at(before).next : front_) = after;
     (after ? at(after).previous : back_) = before;
     --size_;
   }
 
  private:
-  Assignment& at(AssignmentId id) const { return (*all_)[id]; }
-  bool ends_level(AssignmentId id, AssignmentId next) const {
+  static Assignment& at(AssignmentId id) { return *id; }
+  static bool ends_level(AssignmentId id, AssignmentId next) {
     return id && next && at(id).priority != at(next).priority;
   }
 
-  void insert_after(AssignmentId before, AssignmentId id) {
-    const AssignmentId after = before ? at(before).next : front_;
+  HETSCHED_RARE void push_among_others(AssignmentId id) {
+    const double priority = at(id).priority;
+    if (at(back_).priority >= priority) return insert_after(back_, id);
+    const auto lower = last_of_.upper_bound(priority);
+    insert_after(lower == last_of_.begin() ? AssignmentId() : std::prev(lower)->second, id);
+  }
+
+  HETSCHED_RARE void forget_level_end(AssignmentId before, AssignmentId id, AssignmentId after) {
+    if (ends_level(id, after)) last_of_.erase(at(id).priority);
+    if (ends_level(before, after)) {
+      last_of_[at(before).priority] = before;
+    } else if (ends_level(before, id)) {
+      last_of_.erase(at(before).priority);
+    }
+  }
+
+  void link_between(AssignmentId before, AssignmentId after, AssignmentId id) {
     at(id).previous = before;
     at(id).next = after;
     (before ? at(before).next : front_) = id;
     (after ? at(after).previous : back_) = id;
-    if (ends_level(before, id)) last_of_[at(before).priority] = before;
-    if (ends_level(id, after)) last_of_[at(id).priority] = id;
     ++size_;
   }
 
-  Assignments* all_;
+  void insert_after(AssignmentId before, AssignmentId id) {
+    const AssignmentId after = before ? at(before).next : front_;
+    link_between(before, after, id);
+    if (ends_level(before, id)) last_of_[at(before).priority] = before;
+    if (ends_level(id, after)) last_of_[at(id).priority] = id;
+  }
+
   AssignmentId front_;
   AssignmentId back_;
   std::size_t size_ = 0;

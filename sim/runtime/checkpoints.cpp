@@ -39,7 +39,7 @@ void Checkpoints::on_saved(const Assignment& assignment) {
   for (const Access& access : own) {
     if (!access.writes) continue;
     const Access unfinished{.buffer = access.buffer, .readers = 1, .writes = true};
-    coherence_.commit(unfinished, dispatcher_.memory_of(assignment.execution.device), false, assignment.requester());
+    coherence_.commit(unfinished, assignment.memory, false, assignment.requester());
   }
   if (!tasks_[task].resumes && !std::ranges::all_of(own, &Access::reads)) {
     std::vector<Access>& resumed = accesses_[task.index()] = {own.begin(), own.end()};

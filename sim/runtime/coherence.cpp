@@ -56,8 +56,23 @@ MemoryId Coherence::source_for(BufferId buffer, MemoryId memory) const {
 }
 
 HETSCHED_RARE Seconds Coherence::fetch_time_among_replicas(BufferId buffer, MemoryId memory) const {
-  const MemoryId source = source_for(buffer, memory);
-  return source ? context_.topology.copy_time(replicas_.data(buffer), source, memory) : 0;
+  const BufferState& state = replicas_.state(buffer);
+  if (memory == home_ && state.at_home) return 0;
+  if (const ReplicaId id = replicas_.find(buffer, memory); id && (replicas_[id].valid || replicas_[id].incoming)) {
+    return 0;
+  }
+  const auto time_from = [&](MemoryId from) {
+    return context_.topology.copy_time(replicas_.data(buffer), from, memory);
+  };
+  if (has_network_) {
+    const MemoryId source = nearest_source(buffer, memory).memory;
+    return source ? time_from(source) : 0;
+  }
+  Seconds least = state.at_home ? time_from(home_) : infinity;
+  for (ReplicaId id = state.first; id; id = replicas_[id].next) {
+    if (replicas_[id].valid) least = std::min(least, time_from(replicas_[id].memory));
+  }
+  return least < infinity ? least : 0;
 }
 
 Bytes Coherence::bytes_missing(std::span<const Access> accesses, MemoryId memory) const {
@@ -74,25 +89,32 @@ Bytes Coherence::bytes_missing(std::span<const Access> accesses, MemoryId memory
 
 Room Coherence::reserve(std::span<const Access> accesses, MemoryId memory, Requester requester) {
   if (memory == home_) return Room::granted;
+  if (replicas_.usage(memory).limited) return reserve_limited(accesses, memory, requester);
+  for (const Access& access : accesses) {
+    if (!replicas_.state(access.buffer).stays_at_home) replicas_.hold_unlimited(access.buffer, memory);
+  }
+  return Room::granted;
+}
+
+HETSCHED_HOT HETSCHED_RARE Room Coherence::reserve_limited(std::span<const Access> accesses, MemoryId memory,
+                                                           Requester requester) {
   const auto each_buffer = [&](auto visit) {
     for (const Access& access : accesses) {
-      if (place(access.buffer, memory) == memory) visit(access.buffer, replicas_.find(access.buffer, memory));
+      if (!replicas_.state(access.buffer).stays_at_home) visit(access.buffer, replicas_.find(access.buffer, memory));
     }
   };
 
   const Replicas::Usage& usage = replicas_.usage(memory);
   Bytes missing = 0;
-  if (usage.limited) {
-    Bytes loose = 0;
-    each_buffer([&](BufferId buffer, ReplicaId id) {
-      if (!id) missing += replicas_.data(buffer).size;
-      if (id && replicas_[id].holds == 0) loose += replicas_.data(buffer).size;
-    });
-    if (usage.used + missing > usage.capacity) replicas_.note_shortage(memory);
-    if (usage.held + loose + missing > usage.capacity) return Room::full;
-  }
+  Bytes loose = 0;
+  each_buffer([&](BufferId buffer, ReplicaId id) {
+    if (!id) missing += replicas_.data(buffer).size;
+    if (id && replicas_[id].holds == 0) loose += replicas_[id].size;
+  });
+  if (usage.used + missing > usage.capacity) replicas_.note_shortage(memory);
+  if (usage.held + loose + missing > usage.capacity) return Room::full;
 
-  if (usage.limited && usage.used + missing > usage.capacity) {
+  if (usage.used + missing > usage.capacity) {
     // Holding what is already there keeps it from being evicted for its own task.
     each_buffer([&](BufferId, ReplicaId id) { id ? replicas_.hold(id) : void(); });
     while (usage.used - usage.leaving + missing > usage.capacity) evict(victim_in(memory), requester);
@@ -106,7 +128,7 @@ Room Coherence::reserve(std::span<const Access> accesses, MemoryId memory, Reque
 void Coherence::unreserve(std::span<const Access> accesses, MemoryId memory) {
   if (memory == home_) return;
   for (const Access& access : accesses) {
-    if (place(access.buffer, memory) != memory) continue;
+    if (replicas_.state(access.buffer).stays_at_home) continue;
     const ReplicaId id = replicas_.find(access.buffer, memory);
     replicas_.let_go(id);
     settle(id);
@@ -148,15 +170,19 @@ void Coherence::settle(ReplicaId id) {
     if (!spent && (replica.valid || replica.incoming)) return;
     replicas_.mark_leaving(id);
   }
-  if (replica.incoming && transfers_[replica.incoming].stage != Stage::moving) return detach_incoming(id);
+  if (replica.incoming && transfers_[replica.incoming].stage != Stage::moving) [[unlikely]] {
+    return detach_incoming(id);
+  }
   if (replica.transfers == 0) replicas_.destroy(id);
 }
 
-// Settling one replica can free others, so all are kept in place until their turn.
 void Coherence::settle_all(BufferId buffer) {
   const ReplicaId first = replicas_.state(buffer).first;
-  if (!first) return;
-  if (!replicas_[first].next) return settle(first);
+  if (first) replicas_[first].next ? settle_several(first) : settle(first);
+}
+
+// Settling one replica can free others, so all are kept in place until their turn.
+HETSCHED_RARE void Coherence::settle_several(ReplicaId first) {
   for (ReplicaId id = first; id; id = replicas_[id].next) ++replicas_[id].transfers;
   for (ReplicaId id = first; id; id = replicas_[id].next) {
     if (replicas_[id].incoming) settle(id);
@@ -169,13 +195,25 @@ void Coherence::settle_all(BufferId buffer) {
 }
 
 void Coherence::fetch(BufferId buffer, MemoryId memory, Requester requester, CopyReason reason) {
-  if (memory == home_ && replicas_.state(buffer).at_home) return;
-  ReplicaId target = replicas_.find(buffer, memory);
-  if (target && replicas_[target].valid) return;
-  if (target && replicas_[target].incoming) return hurry(replicas_[target].incoming, requester.sequence);
-  if (has_network_) [[unlikely]]
-    return fetch_in_network(buffer, memory, requester, reason);
+  const BufferState& state = replicas_.state(buffer);
+  if (memory == home_ && state.at_home) return;
+  const ReplicaId target = replicas_.find(buffer, memory);
+  if (!target) return fetch_from_quickest(buffer, memory, requester, reason);
+  const Replica& room = replicas_[target];
+  if (room.valid) return;
+  if (room.incoming) return hurry(room.incoming, requester.sequence);
+  const bool is_only_at_home = state.at_home && state.first == target && !room.next;
+  if (!is_only_at_home || room.leaving || has_network_) return fetch_from_quickest(buffer, memory, requester, reason);
+  const TransferId id = open(buffer, context_.topology.memories()[memory].from_host, {}, requester, reason);
+  aim(id, target);
+  line_up(id);
+}
 
+HETSCHED_RARE void Coherence::fetch_from_quickest(BufferId buffer, MemoryId memory, Requester requester,
+                                                  CopyReason reason) {
+  if (has_network_) return fetch_in_network(buffer, memory, requester, reason);
+
+  ReplicaId target = replicas_.find(buffer, memory);
   // A scratch buffer is filled from its parent: in place if that is at hand, else from host memory.
   const bool is_scratch = replicas_.is_scratch(buffer);
   const BufferId content = is_scratch ? replicas_.scratch(buffer).parent : buffer;

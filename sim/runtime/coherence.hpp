@@ -23,6 +23,27 @@ enum class Room : std::uint8_t {
   full,  // other tasks hold too much
 };
 
+// A copy between two memories.
+struct Transfer {
+  enum class Stage : std::uint8_t { following, queued, moving, cancelled, over };
+
+  CopyEngines::Turn turn = 0;
+  Bytes bytes = 0;
+  BufferId buffer;
+  RouteId route;
+  TaskId task;
+  CopyReason reason = CopyReason::input;
+  Stage stage = Stage::queued;
+  bool has_timer = false;  // for on_flowing()
+  ReplicaId source;        // none for the home memory
+  ReplicaId target;        // none for a result, or an output that no task will wait for
+  AssignmentId owner;
+  TransferId first_follower;
+  TransferId leader;         // the copy to a host memory that this one waits for
+  TransferId next_follower;  // of its leader
+  Seconds ordered_at = 0;
+};
+
 // Keeps track of the valid copies of each buffer, makes room for them and moves them. Only it changes replicas.
 // That a buffer is valid in the home memory is a flag and not a replica, as there are millions of buffers.
 //
@@ -44,7 +65,10 @@ class Coherence {
 
   // Where a device that works in `memory` needs the buffer.
   MemoryId place(BufferId buffer, MemoryId memory) const {
-    return replicas_.state(buffer).stays_at_home ? home_ : memory;
+    if (replicas_.state(buffer).stays_at_home) [[unlikely]] {
+      return home_;
+    }
+    return memory;
   }
   bool is_valid(BufferId buffer, MemoryId memory) const {
     if (memory == home_) return replicas_.state(buffer).at_home;
@@ -74,11 +98,23 @@ class Coherence {
     }
     return total;
   }
+  // The same over a link with a fixed cost, for inputs that have no replicas.
+  Seconds upload_time(std::span<const Access> accesses, const Route& link) const {
+    Seconds total = 0;
+    for (const Access& access : accesses) {
+      if (access.reads && replicas_.state(access.buffer).at_home)
+        total += link.time_at(*link.fixed, context_.workload.buffers()[access.buffer].size);
+    }
+    return total;
+  }
   bool has_replicas_of_inputs(std::span<const Access> accesses) const {
     return std::ranges::any_of(accesses,
                                [&](const Access& one) { return one.reads && replicas_.state(one.buffer).first; });
   }
-  bool is_at_rest() const { return transfers_.size() == 0; }
+  void admit(const WindowStep& step) { replicas_.admit(step); }
+  // When the oldest copy that is under way was ordered; infinite if none is.
+  Seconds moving_since() const;
+  bool is_at_rest() const { return transfers_.empty(); }
   std::size_t outputs_under_way() const { return outputs_under_way_; }
 
   // The whole working set at once, or nothing.
@@ -95,10 +131,14 @@ class Coherence {
   // A task whose turn has come will never run. Nor will any that would use what it writes.
   void forgo(const Access& access);
 
+  TransferId transfer_with(Ticket ticket) const { return transfers_.with_index(index_of(ticket)); }
   // For the copy engines: false if the transfer no longer has this turn.
   bool start(TransferId id, CopyEngines::Turn turn);
   AssignmentId finish(TransferId id, const Completion& completion) {
-    return overlaps_ ? finish_overlapped(id, completion) : arrive(id, completion);
+    if (overlaps_) [[unlikely]] {
+      return finish_overlapped(id, completion);
+    }
+    return arrive(id, completion);
   }
   // With overlapped staging: the first bytes of a copy have come home, so the copies that follow it may set off.
   void on_flowing(TransferId id);
@@ -106,24 +146,7 @@ class Coherence {
   Chooser<BufferId> choose_eviction;
 
  private:
-  enum class Stage : std::uint8_t { following, queued, moving, cancelled, over };
-
-  struct Transfer {
-    Seconds ordered_at = 0;
-    CopyEngines::Turn turn = 0;
-    BufferId buffer;
-    RouteId route;
-    ReplicaId source;  // none for the home memory
-    ReplicaId target;  // none for a result, or an output that no task will wait for
-    TaskId task;
-    AssignmentId owner;
-    TransferId leader;  // the copy to a host memory that this one waits for
-    TransferId first_follower;
-    TransferId next_follower;  // of its leader
-    CopyReason reason = CopyReason::input;
-    Stage stage = Stage::queued;
-    bool has_timer = false;  // for on_flowing()
-  };
+  using Stage = Transfer::Stage;
 
   // The second half of an overlapped copy, which has been quicker than the first.
   struct HeldBack {
@@ -142,6 +165,9 @@ class Coherence {
   Seconds fetch_time_among_replicas(BufferId buffer, MemoryId memory) const;
   // If its copy as an output is still in line and is later cancelled, this was the time of its delivery.
   void note_downloaded(BufferId buffer);
+  Room reserve_limited(std::span<const Access> accesses, MemoryId memory, Requester requester);
+  void fetch_from_quickest(BufferId buffer, MemoryId memory, Requester requester, CopyReason reason);
+  void settle_several(ReplicaId first);
   void invalidate_all_but(BufferId buffer, MemoryId memory);
   ReplicaId victim_in(MemoryId memory);
   void evict(ReplicaId id, Requester requester);
@@ -154,6 +180,7 @@ class Coherence {
   void line_up(TransferId id);
   void line_up_followers(TransferId leader);
   void lead_early(TransferId leader);
+  void report(const Transfer& transfer, const Completion& completion) const;
   AssignmentId arrive(TransferId id, const Completion& completion);
   AssignmentId finish_overlapped(TransferId id, const Completion& completion);
   void hurry(TransferId id, std::uint32_t sequence);
@@ -184,7 +211,7 @@ class Coherence {
   mutable IdVector<MemoryId, Source> best_alike_;
   mutable std::vector<MemoryId> kinds_;
   IdVector<MemoryId, const Route*> from_host_;  // where that is home
-  Pool<TransferId, Transfer> transfers_;
+  HandlePool<Transfer> transfers_;
   std::size_t outputs_under_way_ = 0;
 };
 

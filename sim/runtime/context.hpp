@@ -20,14 +20,13 @@ struct Context {
 
   Seconds now() const { return orders.now(); }
 
-  // Observers get copies, so that without them a record need never leave the registers.
   void report(const ExecutionRecord& record) const {
     totals.on_execution(record);
-    for (Observer* observer : observers) observer->on_execution(ExecutionRecord(record));
+    for (Observer* observer : observers) observer->on_execution(record);
   }
   void report(const CopyRecord& record) const {
     totals.on_copy(record);
-    for (Observer* observer : observers) observer->on_copy(CopyRecord(record));
+    for (Observer* observer : observers) observer->on_copy(record);
   }
   void report(const PreparationRecord& record) const {
     totals.on_preparation(record);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <queue>
 #include <utility>
 #include <vector>
@@ -30,8 +29,8 @@ class CopyEngines {
   void enqueue(RouteId route, Turn turn, Ticket ticket) {
     route = line_for(route);
     CopyEngine& engine = engines_[route];
-    if (engine.none_waits()) {
-      engine.alone = {turn, ticket};
+    if (engine.waiting++ == 0) [[likely]] {
+      engine.first = {turn, ticket};
     } else {
       engine.add_to_line({turn, ticket});
     }
@@ -41,7 +40,7 @@ class CopyEngines {
   void finished(RouteId route) {
     route = line_for(route);
     engines_[route].busy = false;
-    if (!engines_[route].none_waits()) stirred_.add(route);
+    if (engines_[route].waiting > 0) stirred_.add(route);
   }
 
   // `start(turn, ticket)` returns false for a copy that is no longer wanted.
@@ -49,8 +48,11 @@ class CopyEngines {
   void start_due(Start start) {
     stirred_.drain([&](RouteId route) {
       CopyEngine& engine = engines_[route];
-      while (!engine.busy && !engine.none_waits()) {
-        const auto [turn, ticket] = engine.alone ? *std::exchange(engine.alone, {}) : engine.take_from_line();
+      while (!engine.busy && engine.waiting > 0) {
+        const auto [turn, ticket] = engine.first;
+        if (--engine.waiting > 0) [[unlikely]] {
+          engine.move_up();
+        }
         engine.busy = start(turn, ticket) && engine.exclusive;
       }
     });
@@ -58,21 +60,20 @@ class CopyEngines {
 
  private:
   using Entry = std::pair<Turn, Ticket>;
-  struct CopyEngine {
+  struct alignas(64) CopyEngine {
     bool exclusive = true;
     bool busy = false;
-    std::optional<Entry> alone;  // mostly there is no line
+    std::uint32_t waiting = 0;
+    Entry first;  // mostly there is no line behind it
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> line;
 
-    bool none_waits() const { return !alone && line.empty(); }
     HETSCHED_RARE void add_to_line(Entry entry) {
-      if (alone) line.push(*std::exchange(alone, {}));
+      if (entry < first) std::swap(entry, first);
       line.push(entry);
     }
-    HETSCHED_RARE Entry take_from_line() {
-      const Entry first = line.top();
+    HETSCHED_RARE void move_up() {
+      first = line.top();
       line.pop();
-      return first;
     }
   };
 

@@ -14,34 +14,32 @@ Dispatcher::Dispatcher(Context& context, Assignments& assignments, const TaskSta
       kernels_(kernels),
       engines_(engines),
       states_(states),
+      device_count_(static_cast<std::uint32_t>(context.scenario.platform().devices.size())),
       stirred_(context.scenario.platform().devices.size() + 1),
       may_have_room_(context.scenario.platform().devices.size()),
       watching_(context.topology.memories().size()) {
   const auto& devices = context.scenario.platform().devices;
   lanes_.reserve(devices.size() + 1);
   for (std::size_t i = 0; i <= devices.size(); ++i)
-    lanes_.add({{all_, queue_nodes_}, {all_, queue_nodes_}, context.topology.home()});
+    lanes_.add({AssignmentQueue(queue_nodes_), AssignmentQueue(queue_nodes_), context.topology.home()});
   for (const DeviceId id : devices.ids()) {
     Lane& lane = lanes_[id];
     lane.memory = context.topology.memory_of(id);
+    lane.prepares = kernels.matters(id);
     lane.slots = devices[id].slots;
     lane.capacity = devices[id].slots + devices[id].in_flight - 1;
     lane.window = devices[id].prefetch.value_or(lane.window);
   }
 }
 
-Seconds Dispatcher::free_at(DeviceId device) const {
-  const Lane& lane = lanes_[device];
-  if (lane.slots == 1) return std::max(context_.now(), lane.expected_ends) + lane.queued_work;
-  if (lane.load < lane.slots) return context_.now();
-  return std::max(context_.now(), lane.expected_ends / std::max(lane.active, 1U)) + lane.queued_work / lane.slots;
-}
-
 void Dispatcher::enqueue(AssignmentId id) {
-  const Assignment& assignment = all_[id];
+  Assignment& assignment = all_[id];
   Lane& lane = lanes_[lane_of(assignment.execution.device)];
+  assignment.memory = lane.memory;
   stir(assignment.execution.device);
-  if (assignment.kind != TaskKind::kernel) return lane.beside.push_back(id);
+  if (assignment.kind != TaskKind::kernel) [[unlikely]] {
+    return lane.beside.push_back(id);
+  }
   lane.backlog.push_last(id);
   lane.queued_work += assignment.expected;
   ++lane.load;
@@ -129,7 +127,7 @@ void Dispatcher::mend_expected_kernels(DeviceId device) {
 HETSCHED_RARE void Dispatcher::reprice(DeviceId device, const std::function<Seconds(const Assignment&)>& expected) {
   Lane& lane = lanes_[device];
   lane.queued_work = lane.expected_ends = 0;
-  for (const AssignmentId id : all_.ids_ever_used()) {
+  for (const AssignmentId id : all_.ever_used()) {
     Assignment& assignment = all_[id];
     const bool is_kernel_there = assignment.execution.device == device && assignment.kind == TaskKind::kernel;
     if (!is_kernel_there || assignment.stage > Assignment::Stage::running) continue;
@@ -162,7 +160,7 @@ void Dispatcher::on_produced(TaskId producer) {
 }
 
 void Dispatcher::on_executed(const Assignment& assignment) {
-  if (assignment.kind != TaskKind::kernel) {
+  if (assignment.kind != TaskKind::kernel) [[unlikely]] {
     return stir(assignment.execution.device);
   }
   Lane& lane = lanes_[assignment.execution.device];
@@ -183,7 +181,7 @@ HETSCHED_RARE void Dispatcher::fetch_produced() {
       const Wait& wait = waits_[id];
       const Assignment& assignment = all_[wait.assignment];
       if (assignment.sequence == wait.sequence && assignment.stage == Assignment::Stage::reserved) {
-        const MemoryId memory = coherence_.place(wait.buffer, memory_of(assignment.execution.device));
+        const MemoryId memory = coherence_.place(wait.buffer, assignment.memory);
         coherence_.fetch(wait.buffer, memory, assignment.requester());
       }
       waits_.remove(id);
@@ -193,7 +191,9 @@ HETSCHED_RARE void Dispatcher::fetch_produced() {
 }
 
 void Dispatcher::advance_stirred() {
-  if (!produced_.empty()) fetch_produced();
+  if (!produced_.empty()) [[unlikely]] {
+    fetch_produced();
+  }
   do {
     coherence_.changed_memories().drain([&](MemoryId memory) {
       for (const DeviceId device : watching_[memory]) stirred_.add(device);
@@ -204,14 +204,22 @@ void Dispatcher::advance_stirred() {
 }
 
 void Dispatcher::advance(Lane& lane) {
-  const bool beside_needs_room = !lane.beside.empty() && !advance_beside(lane);
+  bool has_room_to_give = true;
+  if (!lane.beside.empty()) [[unlikely]] {
+    has_room_to_give = advance_beside(lane);
+  }
   for (;;) {
-    if (!lane.preparing.empty()) launch_prepared(lane);
+    if (!lane.preparing.empty()) [[unlikely]] {
+      launch_prepared(lane);
+    }
     if (!lane.online) return;
-    if (!beside_needs_room && !lane.backlog.empty()) reserve_backlog(lane);
-    const AssignmentId next = lane.active < lane.capacity ? next_to_dispatch(lane) : AssignmentId();
+    if (!lane.backlog.empty() && has_room_to_give) reserve_backlog(lane);
+    if (lane.active >= lane.capacity) return;
+    const AssignmentId next = next_to_dispatch(lane);
     if (!next) return;
-    if (all_[next].gang) return dispatch_gang(next);
+    if (all_[next].gang) [[unlikely]] {
+      return dispatch_gang(next);
+    }
     dispatch(lane, next);
   }
 }
@@ -225,7 +233,7 @@ HETSCHED_RARE bool Dispatcher::advance_beside(Lane& lane) {
       return false;
     }
     if (assignment.stage == Assignment::Stage::backlog) {
-      all_have_room = all_have_room && reserve(lane, id, true) == Room::granted;
+      all_have_room = all_have_room && reserve(lane, id, true);
       if (!all_have_room) return false;
     }
     if (!has_inputs(assignment)) return false;
@@ -244,16 +252,16 @@ HETSCHED_RARE bool Dispatcher::advance_beside(Lane& lane) {
 }
 
 void Dispatcher::reserve_backlog(Lane& lane) {
-  const std::size_t window = std::max(lane.window, lane.capacity - lane.active);
+  const std::uint32_t free_places = lane.capacity - lane.active;
   while (AssignmentId id = lane.backlog.front()) {
-    if (lane.reserved.size() >= window) {
+    if (lane.reserved.size() >= lane.window && lane.reserved.size() >= free_places) [[unlikely]] {
       if (lane.reserved.empty() || all_[id].priority <= all_[lane.reserved.back()].priority) return;
       revoke_last(lane);
       continue;
     }
     const AssignmentId second = all_[id].next;
     if (second && prefer_resident_ && all_[second].priority == all_[id].priority) id = least_missing(lane);
-    if (reserve(lane, id, false) != Room::granted) return;
+    if (!reserve(lane, id, false)) return;
     lane.backlog.erase(id);
     lane.reserved.push_last(id);
   }
@@ -283,24 +291,30 @@ HETSCHED_RARE AssignmentId Dispatcher::least_missing(const Lane& lane) const {
   return best;
 }
 
-// Takes room from the tasks behind this one where it must, and never from one ahead.
-Room Dispatcher::reserve(Lane& lane, AssignmentId id, bool overrides_all) {
+bool Dispatcher::reserve(Lane& lane, AssignmentId id, bool overrides_all) {
   Assignment& assignment = all_[id];
   for (;;) {
     const Room room = coherence_.reserve(assignment.accesses, lane.memory, assignment.requester());
-    if (room == Room::granted) {
-      assignment.stage = Assignment::Stage::reserved;
-      assignment.inputs_seen = 0;
-      if (assignment.released) fetch_inputs(id);
-      return room;
+    if (room == Room::granted) [[likely]] {
+      break;
     }
-    const AssignmentId last = lane.reserved.back();
-    if (room == Room::soon || !last || !(overrides_all || assignment.priority > all_[last].priority)) {
-      watching_[lane.memory].push_back(assignment.execution.device);
-      return room;
-    }
-    revoke_last(lane);
+    if (!makes_way(lane, id, room, overrides_all)) return false;
   }
+  assignment.stage = Assignment::Stage::reserved;
+  assignment.inputs_seen = 0;
+  if (assignment.released) fetch_inputs(id);
+  return true;
+}
+
+// Takes room from the tasks behind this one where it must, and never from one ahead. False if it has to wait.
+HETSCHED_RARE bool Dispatcher::makes_way(Lane& lane, AssignmentId id, Room room, bool overrides_all) {
+  const AssignmentId last = lane.reserved.back();
+  if (room == Room::soon || !last || !(overrides_all || all_[id].priority > all_[last].priority)) {
+    watching_[lane.memory].push_back(all_[id].execution.device);
+    return false;
+  }
+  revoke_last(lane);
+  return true;
 }
 
 HETSCHED_RARE void Dispatcher::revoke_last(Lane& lane) {
@@ -314,46 +328,58 @@ HETSCHED_RARE void Dispatcher::revoke_last(Lane& lane) {
 void Dispatcher::fetch_inputs(AssignmentId id) {
   const Assignment& assignment = all_[id];
   if (assignment.outrun) return;
-  const MemoryId memory = memory_of(assignment.execution.device);
   for (const Access& access : assignment.accesses) {
     if (!access.reads) continue;
-    if (assignment.ready || !access.producer || tasks_[access.producer].ended) {
-      coherence_.fetch(access.buffer, coherence_.place(access.buffer, memory), assignment.requester());
+    if (assignment.ready || !access.producer || tasks_[access.producer].ended) [[likely]] {
+      coherence_.fetch(access.buffer, coherence_.place(access.buffer, assignment.memory), assignment.requester());
     } else {
-      waits_on_.set(access.producer, waits_.add({id, assignment.sequence, access.buffer, waits_on_[access.producer]}));
+      await_producer(id, access);
     }
   }
 }
 
+HETSCHED_RARE void Dispatcher::await_producer(AssignmentId id, const Access& access) {
+  waits_on_.set(access.producer, waits_.add({id, all_[id].sequence, access.buffer, waits_on_[access.producer]}));
+}
+
 // An input that has arrived stays, so the search goes on from where it stopped.
 bool Dispatcher::has_inputs(Assignment& assignment) {
-  const DeviceId device = lane_of(assignment.execution.device);
-  for (; assignment.inputs_seen < assignment.accesses.size(); ++assignment.inputs_seen) {
-    const Access& access = assignment.accesses[assignment.inputs_seen];
+  for (const Access& access : assignment.accesses.subspan(assignment.inputs_seen)) {
     if (!access.reads) continue;
-    const MemoryId memory = coherence_.place(access.buffer, lanes_[device].memory);
+    const MemoryId memory = coherence_.place(access.buffer, assignment.memory);
     if (assignment.outrun ? !coherence_.is_on_its_way(access.buffer, memory)
                           : coherence_.is_valid(access.buffer, memory)) {
       continue;
     }
-    if (watching_[memory].empty() || watching_[memory].back() != device) watching_[memory].push_back(device);
+    assignment.inputs_seen = static_cast<std::uint32_t>(&access - assignment.accesses.data());
+    const DeviceId device = lane_of(assignment.execution.device);
+    std::vector<DeviceId>& watching = watching_[memory];
+    if (watching.empty() || watching.back() != device) watching.push_back(device);
     return false;
   }
+  assignment.inputs_seen = static_cast<std::uint32_t>(assignment.accesses.size());
   return true;
+}
+
+bool Dispatcher::can_start(Assignment& assignment) {
+  if (!assignment.ready) return false;
+  assignment.turn_at = std::min(assignment.turn_at, context_.now());
+  return has_inputs(assignment);
 }
 
 AssignmentId Dispatcher::next_to_dispatch(Lane& lane) {
   const AssignmentId first = lane.reserved.front();
   if (!first || (!lane.backlog.empty() && all_[lane.backlog.front()].priority > all_[first].priority)) return {};
-  // Looking further along a long queue would cost more than it gains.
+  if (can_start(all_[first])) return first;
+  return prefer_resident_ ? equal_that_can_start(first) : AssignmentId();
+}
+
+// Looking further along a long queue would cost more than it gains.
+HETSCHED_RARE AssignmentId Dispatcher::equal_that_can_start(AssignmentId first) {
   constexpr int most_candidates = 64;
-  AssignmentId id = first;
-  for (int left = prefer_resident_ ? most_candidates : 1; left > 0 && id; --left, id = all_[id].next) {
-    Assignment& assignment = all_[id];
-    if (assignment.priority != all_[first].priority) break;
-    if (!assignment.ready) continue;
-    assignment.turn_at = std::min(assignment.turn_at, context_.now());
-    if (has_inputs(assignment)) return id;
+  AssignmentId id = all_[first].next;
+  for (int left = most_candidates; --left > 0 && id && all_[id].priority == all_[first].priority; id = all_[id].next) {
+    if (can_start(all_[id])) return id;
   }
   return {};
 }
@@ -366,14 +392,19 @@ void Dispatcher::activate(Lane& lane, AssignmentId id) {
   leave_queue(lane, assignment);
   assignment.dispatched_at = context_.now();
   assignment.expected -= assignment.expected_wait;
-  assignment.expected += lane.slots == 1 ? std::max(context_.now(), lane.expected_ends) : context_.now();
-  lane.expected_ends = assignment.expected + (lane.slots == 1 ? 0 : lane.expected_ends);
+  if (lane.slots == 1) [[likely]] {
+    lane.expected_ends = assignment.expected += std::max(context_.now(), lane.expected_ends);
+  } else {
+    lane.expected_ends += assignment.expected += context_.now();
+  }
   ++lane.active;
 }
 
 void Dispatcher::dispatch(Lane& lane, AssignmentId id) {
   activate(lane, id);
-  if (!kernels_.matters(all_[id].execution.device)) return launch(id);
+  if (!lane.prepares) [[likely]] {
+    return launch(id);
+  }
   all_[id].stage = Assignment::Stage::preparing;
   lane.preparing.push_back(id);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <memory_resource>
@@ -85,7 +86,15 @@ class Dispatcher {
   bool has_active(DeviceId device) const { return lanes_[device].active > 0; }
   // Gives each of the device's kernels a new `expected`.
   void reprice(DeviceId device, const std::function<Seconds(const Assignment&)>& expected);
-  Seconds free_at(DeviceId device) const;
+  Seconds free_at(DeviceId device) const { return free_at(device, context_.now()); }
+  Seconds free_at(DeviceId device, Seconds now) const {
+    const Lane& lane = lanes_[device];
+    if (lane.slots == 1) [[likely]] {
+      return std::max(now, lane.expected_ends) + lane.queued_work;
+    }
+    if (lane.load < lane.slots) return now;
+    return std::max(now, lane.expected_ends / std::max(lane.active, 1U)) + lane.queued_work / lane.slots;
+  }
   MemoryId memory_of(DeviceId device) const { return lanes_[lane_of(device)].memory; }
 
  private:
@@ -101,6 +110,7 @@ class Dispatcher {
     std::uint32_t active = 0;
     std::uint32_t load = 0;
     bool online = true;
+    bool prepares = false;
     Seconds queued_work = 0;
     Seconds expected_ends = 0;  // of the active kernels: the last on one slot, else their sum
     std::vector<AssignmentId> preparing;
@@ -123,18 +133,22 @@ class Dispatcher {
   };
 
   // Host work has the lane after the devices'.
-  DeviceId lane_of(DeviceId device) const { return device ? device : DeviceId(lanes_.size() - 1); }
+  DeviceId lane_of(DeviceId device) const { return DeviceId(std::min(device.index(), device_count_)); }
   void advance_stirred();
   void fetch_produced();
   void advance(Lane& lane);
   bool advance_beside(Lane& lane);
   void reserve_backlog(Lane& lane);
   AssignmentId least_missing(const Lane& lane) const;
-  Room reserve(Lane& lane, AssignmentId id, bool overrides_all);
+  bool reserve(Lane& lane, AssignmentId id, bool overrides_all);
   void revoke_last(Lane& lane);
+  bool makes_way(Lane& lane, AssignmentId id, Room room, bool overrides_all);
   void fetch_inputs(AssignmentId id);
+  void await_producer(AssignmentId id, const Access& access);
   bool has_inputs(Assignment& assignment);
+  bool can_start(Assignment& assignment);
   AssignmentId next_to_dispatch(Lane& lane);
+  AssignmentId equal_that_can_start(AssignmentId first);
   void dispatch(Lane& lane, AssignmentId id);
   void launch_prepared(Lane& lane);
   void launch_unless_unwanted(AssignmentId id);
@@ -152,6 +166,7 @@ class Dispatcher {
   CopyEngines& engines_;
   PowerStates& states_;
   std::pmr::unsynchronized_pool_resource queue_nodes_;
+  std::uint32_t device_count_;
   IdVector<DeviceId, Lane> lanes_;
   WorkList<DeviceId> stirred_;
   DeviceBits may_have_room_;

@@ -33,12 +33,42 @@ Forecast::Forecast(const Context& context, const RunOptions& options, const Cohe
                  is_like_last ? traits_.back().first_with_like_link : memory, kernels.matters(id)});
     last_link = link;
   }
+  const auto is_fixed = [](const Route& route) { return route.fixed.has_value(); };
+  has_fixed_costs_ = has_simple_offers_ && estimator_.is_exact() && !context.workload.has_svm() &&
+                     std::ranges::all_of(topology.routes(), is_fixed) &&
+                     std::ranges::none_of(traits_, &DeviceTraits::prepares);
+  group_alike();
+}
+
+void Forecast::group_alike() {
+  alike_.assign(online_sets_.size(), {});
+  const auto add = [&](std::vector<Alike>& runs, const DeviceId& device, MemoryId fetches_into) {
+    const DeviceTraits& traits = traits_[device];
+    const Alike* last = runs.empty() ? nullptr : &runs.back();
+    const bool goes_on = last != nullptr && last->fetches_into == fetches_into && last->traits.type == traits.type &&
+                         last->traits.launch == traits.launch && !last->traits.prepares && !traits.prepares;
+    const RouteId link = context_.topology.memories()[fetches_into].from_host;
+    if (!goes_on)
+      runs.push_back(
+          {{&device, std::size_t{0}}, traits, fetches_into, link ? &context_.topology.routes()[link] : nullptr});
+    runs.back().devices = {runs.back().devices.data(), &device + 1};
+  };
+  for (const DeviceSetId set : online_sets_.ids()) {
+    for (const DeviceId& device : online_sets_[set]) {
+      add(alike_[set].from_home, device, traits_[device].first_with_like_link);
+      add(alike_[set].from_anywhere, device, traits_[device].memory);
+    }
+  }
+  const auto is_kernel = [](const Work& work) { return work.kind == TaskKind::kernel; };
+  all_run_all_ = online_sets_.size() == 1 && online_sets_.front().size() == device_count_ &&
+                 std::ranges::all_of(context_.workload.works(), is_kernel);
 }
 
 void Forecast::on_devices_changed() {
   on_queues_changed();
   online_sets_ = context_.scenario.device_sets();
   for (auto& set : online_sets_) std::erase_if(set, [&](DeviceId device) { return !dispatcher_.is_online(device); });
+  group_alike();
 }
 
 Seconds Forecast::run_time(TaskId task, DeviceId device) const {
@@ -78,27 +108,44 @@ HETSCHED_RARE Seconds Forecast::preparation_time(TaskId task, DeviceId device) c
          (context_.costs.lone_run(execution, time, LaunchKind::first) - context_.costs.lone_run(execution, time));
 }
 
-// Like devices mostly stand together, and are then costed once.
-std::span<const Offer> Forecast::offers(TaskId task) const {
-  if (!has_simple_offers_) return is_plain_ ? offers_on_nodes(task) : detailed_offers(task);
-  const auto devices = candidates(task);
-  const auto accesses = context_.workload.accesses(task);
-  const auto fetches_into =
-      coherence_.has_replicas_of_inputs(accesses) ? &DeviceTraits::memory : &DeviceTraits::first_with_like_link;
-  DeviceTypeId type;
-  MemoryId memory;
-  Seconds kernel_time = 0;
-  Seconds transfer = 0;
-  Offer* offer = offers_.data();
-  for (const DeviceId device : devices) {
+Offer* Forecast::add_offers(const Alike& alike, Seconds transfer, Seconds preparation, Seconds kernel_time,
+                            Offer* offer) const {
+  const Seconds now = context_.now();
+  const Seconds run = alike.traits.launch + kernel_time;
+  for (const DeviceId device : alike.devices) {
     assert(dispatcher_.is_online(device));
-    const DeviceTraits& traits = traits_[device];
-    if (traits.type != type) kernel_time = estimator_.kernel_time(task, type = traits.type);
-    if (traits.*fetches_into != memory) transfer = coherence_.fetch_time(accesses, memory = traits.*fetches_into);
-    *offer++ = {device, dispatcher_.free_at(device), transfer, traits.prepares ? preparation_time(task, device) : 0,
-                traits.launch + kernel_time};
+    *offer++ = {device, dispatcher_.free_at(device, now), transfer, preparation, run};
   }
-  return {offers_.data(), devices.size()};
+  return offer;
+}
+
+// Like devices mostly stand together, and are then costed once. Inputs that are only at home need no search for a
+// source.
+std::span<const Offer> Forecast::offers(TaskId task) const {
+  const auto accesses = context_.workload.accesses(task);
+  if (!has_fixed_costs_ || !all_run_all_ || coherence_.has_replicas_of_inputs(accesses)) return general_offers(task);
+  Offer* offer = offers_.data();
+  for (const Alike& alike : alike_.front().from_home) {
+    const Seconds transfer = alike.link != nullptr ? coherence_.upload_time(accesses, *alike.link) : 0;
+    offer = add_offers(alike, transfer, 0, context_.scenario.time(task, alike.traits.type), offer);
+  }
+  last_offered_ = task;
+  return {offers_.data(), device_count_};
+}
+
+HETSCHED_HOT HETSCHED_RARE std::span<const Offer> Forecast::general_offers(TaskId task) const {
+  if (!has_simple_offers_) return is_plain_ ? offers_on_nodes(task) : detailed_offers(task);
+  if (context_.workload.work(task).kind != TaskKind::kernel) return {};
+  const auto accesses = context_.workload.accesses(task);
+  const AlikeRuns& runs = alike_[context_.scenario.device_set(task)];
+  Offer* offer = offers_.data();
+  for (const Alike& alike : coherence_.has_replicas_of_inputs(accesses) ? runs.from_anywhere : runs.from_home) {
+    offer = add_offers(alike, coherence_.fetch_time(accesses, alike.fetches_into),
+                       alike.traits.prepares ? preparation_time(task, alike.devices.front()) : 0,
+                       estimator_.kernel_time(task, alike.traits.type), offer);
+  }
+  last_offered_ = all_run_all_ ? task : TaskId();
+  return {offers_.data(), offer};
 }
 
 // In a node that has none of the inputs, a device gets them as soon as any that is alike.
@@ -133,6 +180,16 @@ HETSCHED_RARE std::span<const Offer> Forecast::offers_on_nodes(TaskId task) cons
 }
 
 void Forecast::price(Assignment& assignment, const Work& work) {
+  const Execution& execution = assignment.execution;
+  const bool is_as_offered = execution.task == last_offered_ && execution.role == Role::whole && execution.batch == 1;
+  if (!is_as_offered || !has_fixed_costs_ || !assignment.ready) return price_afresh(assignment, work);
+  const Offer& offer = offers_[execution.device.index()];
+  const DeviceTraits& traits = traits_[execution.device];
+  assignment.expected_wait = std::max(0.0, context_.now() + offer.transfer - dispatcher_.free_at(execution.device));
+  assignment.expected = assignment.expected_wait + traits.launch + context_.scenario.time(execution.task, traits.type);
+}
+
+HETSCHED_HOT HETSCHED_RARE void Forecast::price_afresh(Assignment& assignment, const Work& work) {
   const Execution& execution = assignment.execution;
   const DeviceTraits& traits = traits_[execution.device];
   Seconds transfer = 0;

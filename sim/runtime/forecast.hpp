@@ -29,7 +29,10 @@ class Forecast {
   }
   // The same for a task of any kind.
   std::span<const DeviceId> online_for(TaskId task) const { return online_sets_[context_.scenario.device_set(task)]; }
+  // Every task is a kernel, and every device a candidate.
+  bool all_run_all() const { return all_run_all_; }
   bool can_run(TaskId task, DeviceId device) const {
+    if (all_run_all_) return true;
     const auto able = candidates(task);
     return able.size() == device_count_ || std::ranges::binary_search(able, device);
   }
@@ -50,20 +53,27 @@ class Forecast {
     return !candidates(task).empty() &&
            online_sets_[context_.scenario.gang_set(task)].size() >= context_.workload.work(task).gang;
   }
-  void on_queues_changed() { gang_choice_.reset(); }
+  void on_queues_changed() {
+    gang_choice_.reset();
+    forget_offers();
+  }
+  // Data may have moved, or set off, since offers() was last called.
+  void forget_offers() { last_offered_ = {}; }
   // Sets what a kernel is expected to add to the queue that it is about to join.
   void price(Assignment& assignment, const Work& work);
 
   // Learns from a kernel that has ended. Returns its run, as run_time() would count it.
   Seconds observe(const Assignment& assignment) {
-    if (!is_plain_) return observe_in_detail(assignment);
+    if (!is_plain_) [[unlikely]] {
+      return observe_in_detail(assignment);
+    }
     estimator_.learn(assignment.execution, assignment.kernel_time);
     return traits_[assignment.execution.device].launch + assignment.kernel_time;
   }
   void on_devices_changed();
   // From now on a task may be partly done, which only the detailed estimates know of.
   void on_preempted() {
-    is_plain_ = has_simple_offers_ = false;
+    is_plain_ = has_simple_offers_ = has_fixed_costs_ = false;
     on_queues_changed();
   }
 
@@ -77,6 +87,22 @@ class Forecast {
     bool prepares = false;
   };
 
+  // Neighbours in a set of devices, whose offers differ only in when they are free.
+  struct Alike {
+    std::span<const DeviceId> devices;
+    DeviceTraits traits;
+    MemoryId fetches_into;
+    const Route* link = nullptr;  // to there
+  };
+  struct AlikeRuns {
+    std::vector<Alike> from_home;  // for inputs that are nowhere else
+    std::vector<Alike> from_anywhere;
+  };
+
+  void group_alike();
+  Offer* add_offers(const Alike& alike, Seconds transfer, Seconds preparation, Seconds kernel_time, Offer* offer) const;
+  std::span<const Offer> general_offers(TaskId task) const;
+  void price_afresh(Assignment& assignment, const Work& work);
   // For costs that are not plain.
   Execution whole(TaskId task, DeviceId device) const { return checkpoints_.rest(task, device); }
   Seconds length(const Execution& execution) const { return length_at(execution, states_.speed(execution.device)); }
@@ -100,11 +126,15 @@ class Forecast {
   std::size_t device_count_;
   bool is_plain_;
   bool has_simple_offers_;
+  bool has_fixed_costs_ = false;  // exact times, fixed links, and nothing to prepare
+  bool all_run_all_ = false;
   PersistentKernels persistent_;  // once the queues have drained
   Estimator estimator_;
   IdVector<DeviceId, DeviceTraits> traits_;
   IdVector<DeviceSetId, std::vector<DeviceId>> online_sets_;
+  IdVector<DeviceSetId, AlikeRuns> alike_;  // of the online sets
   mutable std::vector<Offer> offers_;
+  mutable TaskId last_offered_;  // if offers_ has a simple one for each device
   // Only within offers_on_nodes().
   mutable IdVector<NodeId, std::uint8_t> has_inputs_;
   mutable IdVector<MemoryId, Seconds> transfers_to_kind_;

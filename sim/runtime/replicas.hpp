@@ -3,27 +3,29 @@
 #include <cstdint>
 #include <vector>
 
+#include "models/workload_stream.hpp"
 #include "sim/runtime/context.hpp"
 #include "sim/runtime/work_list.hpp"
 #include "support/pool.hpp"
 
 namespace hetsched {
 
-using ReplicaId = Id<struct ReplicaTag>;
+using ReplicaId = Handle<struct Replica>;
 
 // A buffer's room in one memory. The home memory has room for all, so it has one only while a copy is due there.
 struct Replica {
   Bytes size = 0;
   BufferId buffer;
   MemoryId memory;
-  ReplicaId next;  // of the same buffer
-  ReplicaId older;
-  ReplicaId newer;
-  TransferId incoming;
+  ReplicaId next;        // of the same buffer
+  bool limited = false;  // its memory is
+  bool valid = false;
+  bool leaving = false;         // its room comes free when the transfers end
   std::uint32_t holds = 0;      // tasks that have it reserved
   std::uint32_t transfers = 0;  // from it or to it
-  bool valid = false;
-  bool leaving = false;  // its room comes free when the transfers end
+  TransferId incoming;
+  ReplicaId older;
+  ReplicaId newer;
 };
 
 // Where an output has to end. In this order, one that is due is above `at_home`.
@@ -65,10 +67,17 @@ class Replicas {
   };
 
   explicit Replicas(Context& context);
+  // For a stream, which has no scratch buffers.
+  void admit(const WindowStep& step);
 
   bool is_scratch(BufferId buffer) const { return buffer.index() >= own_count_; }
   const ScratchBuffer& scratch(BufferId buffer) const { return scratch_[ScratchId(buffer.index() - own_count_)]; }
-  const Buffer& data(BufferId buffer) const { return is_scratch(buffer) ? scratch(buffer).data : own_[buffer]; }
+  const Buffer& data(BufferId buffer) const {
+    if (is_scratch(buffer)) [[unlikely]] {
+      return scratch(buffer).data;
+    }
+    return own_[buffer];
+  }
   BufferId content_of(BufferId buffer) const { return is_scratch(buffer) ? scratch(buffer).parent : buffer; }
   BufferId add_scratch(BufferId parent, Bytes offset, Bytes size);
   // Its id is reused once its room is free.
@@ -78,7 +87,6 @@ class Replicas {
   const BufferState& state(BufferId buffer) const { return states_[buffer]; }
   Replica& operator[](ReplicaId id) { return replicas_[id]; }
   const Replica& operator[](ReplicaId id) const { return replicas_[id]; }
-  std::size_t count() const { return replicas_.size(); }
   const Usage& usage(MemoryId memory) const { return usage_[memory]; }
 
   ReplicaId find(BufferId buffer, MemoryId memory) const {
@@ -89,9 +97,13 @@ class Replicas {
 
   // Those of the workload, by rising id.
   std::vector<BufferId> buffers_in(MemoryId memory) const;
+  // In any memory. One may come twice.
+  std::vector<BufferId> buffers_with_room() const;
 
   void note_shortage(MemoryId memory) { usage_[memory].ran_short = true; }
   ReplicaId create(BufferId buffer, MemoryId memory);
+  // In a memory with room for all.
+  void hold_unlimited(BufferId buffer, MemoryId memory);
   void hold(ReplicaId id);
   void let_go(ReplicaId id);
   void mark_leaving(ReplicaId id);
@@ -104,6 +116,7 @@ class Replicas {
  private:
   using ScratchId = Id<struct ScratchTag>;
 
+  ReplicaId add(BufferId buffer, MemoryId memory, std::uint32_t holds);
   void list_as_newest(ReplicaId id);
   void unlist(ReplicaId id);
   void report_room(const Replica& replica, bool gained) const;
@@ -114,7 +127,7 @@ class Replicas {
   bool reports_room_;
   Pool<ScratchId, ScratchBuffer> scratch_;
   IdVector<BufferId, BufferState> states_;
-  Pool<ReplicaId, Replica> replicas_;
+  HandlePool<Replica> replicas_;
   IdVector<MemoryId, Usage> usage_;
 };
 

@@ -96,6 +96,7 @@ void RunScheduler::prefetch(BufferId buffer, DeviceId device) {
   require_known(buffer, workload().buffers().size(), "buffer");
   require_known(device, device_count_, "device");
   const MemoryId memory = run_.coherence.place(buffer, run_.dispatcher.memory_of(device));
+  run_.forecast.forget_offers();
   if (is_online(device)) run_.coherence.prefetch(buffer, memory, {{}, run_.assigner.next_sequence()});
 }
 
@@ -188,6 +189,7 @@ bool RunScheduler::preempt(TaskId task) {
 std::vector<JobId> RunScheduler::drop(JobId job) {
   if (job) require_known(job, workload().jobs().size(), "job");
   const std::size_t ready_before = run_.tasks.became_ready.size();
+  run_.forecast.forget_offers();
   std::vector<JobId> dropped = run_.drops.drop(job);
   if (run_.tasks.became_ready.size() > ready_before) run_.timers.nudge();
   return dropped;

@@ -62,6 +62,7 @@ class RunScheduler : public Scheduler {
   TimerId set_timer(Seconds time) override;
   bool cancel_timer(TimerId timer) override { return run_.timers.cancel(timer); }
 
+  void admit(const WindowStep& step) { task_count_ = step.added.after_last().index(); }
   // Lets the policy choose what gives way in a memory or an FPGA.
   void leave_victims_to(Policy& policy);
 

@@ -1,26 +1,11 @@
 #include "sim/runtime/runtime.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cassert>
 
-#include "support/text.hpp"
+#include "sim/runtime/stuck_run.hpp"
 
 namespace hetsched {
-namespace {
-
-// An upload leaves what it writes in host memory too, and a download what it reads, if it brings all of that.
-bool leaves_at_home(const Workload& workload, TaskId copy, const Access& access) {
-  const Work& work = workload.work(copy);
-  if (access.writes) return work.direction == CopyDirection::to_device;
-  if (work.direction != CopyDirection::to_host) return false;
-  Bytes read = 0;
-  for (const Access& each : workload.accesses(copy)) read += each.writes ? 0 : workload.buffers()[each.buffer].size;
-  return work.bytes.value_or(read) >= read;
-}
-
-}  // namespace
 
 Runtime::Runtime(Machine& machine, Policy& policy, const RunTerms& run_terms, std::span<Observer* const> observers)
     : RunParts(machine, run_terms, observers),
@@ -31,12 +16,44 @@ Runtime::Runtime(Machine& machine, Policy& policy, const RunTerms& run_terms, st
   scheduler_.leave_victims_to(policy);
 }
 
-HETSCHED_HOT Result Runtime::run() && {
+Result Runtime::run() && {
   start();
+  run_until({});
+  return std::move(*this).finish();
+}
+
+HETSCHED_HOT HETSCHED_RARE bool Runtime::run_until(TaskId unsettled) {
   do {
+    if (tasks.furthest() >= unsettled.index()) [[unlikely]] {
+      return true;
+    }
     tell_policy();
   } while (next_instant());
-  return std::move(*this).finish();
+  return false;
+}
+
+WorkloadStream::InUse Runtime::let_go_of_past() {
+  Seconds busy_since = std::min(context.now(), coherence.moving_since());
+  for (const AssignmentId id : assignments.ever_used()) {
+    if (assignments[id].stage != Assignment::Stage::over)
+      busy_since = std::min(busy_since, assignments[id].assigned_at);
+  }
+  totals.settle(busy_since);
+  TaskId oldest = tasks.oldest();
+  for (const Observation& seen : retirement_.observations) oldest = std::min(oldest, seen.execution.task);
+  return {oldest, coherence.replicas().buffers_with_room()};
+}
+
+void Runtime::admit(const WindowStep& step) {
+  tasks.admit(step.added);
+  coherence.admit(step);
+  totals.note_releases(step.added);
+  scheduler_.admit(step);
+  for (const AssignmentId id : assignments.ever_used()) {
+    Assignment& assignment = assignments[id];
+    if (assignment.stage != Assignment::Stage::over)
+      assignment.accesses = context.workload.accesses(assignment.execution.task);
+  }
 }
 
 void Runtime::start() {
@@ -47,24 +64,27 @@ void Runtime::start() {
 
 void Runtime::tell_policy() {
   // Most instants only end a copy.
-  if (!observations_.empty() || !tasks.became_ready.empty() || was_woken_ || tasks.offered() > 0) decide();
+  if (!tasks.became_ready.empty() || !retirement_.observations.empty() || was_woken_ || tasks.offered() > 0) decide();
 }
 
 bool Runtime::next_instant() {
   start_what_can();
-  if (tasks.open() == 0) {
+  if (tasks.open() == 0) [[unlikely]] {
     timers.cancel_all();
     if (is_done()) totals.close();
   }
   const std::vector<Completion>& completed = context.orders.wait();
-  if (completed.empty()) return shared.hurry_gang();
+  forecast.forget_offers();
+  if (completed.empty()) [[unlikely]] {
+    return shared.hurry_gang();
+  }
   for (const Completion& completion : completed) complete(completion);
   return true;
 }
 
 Result Runtime::finish() && {
-  if (!is_done()) fail_as_stuck();
-  assert(!terms.changes.empty() || (assignments.size() == 0 && coherence.is_at_rest() && shared.is_at_rest()));
+  if (!is_done()) fail_as_stuck(*this);
+  assert(!terms.changes.empty() || (assignments.empty() && coherence.is_at_rest() && shared.is_at_rest()));
   assert(!terms.changes.empty() || batches.is_at_rest());
   policy_.on_end(scheduler_);
   states.report();
@@ -79,180 +99,36 @@ Result Runtime::finish() && {
 
 void Runtime::complete(const Completion& completion) {
   const Ticket ticket = completion.ticket;
+  if (kind_of(ticket) == TicketKind::transfer) {
+    if (const AssignmentId owner = coherence.finish(coherence.transfer_with(ticket), completion)) [[unlikely]] {
+      retirement_.on_result_sent(owner);
+    }
+  } else if (kind_of(ticket) == TicketKind::execution) [[likely]] {
+    retirement_.on_executed(assignments.with_index(index_of(ticket)), completion);
+  } else {
+    complete_other(completion);
+  }
+}
+
+HETSCHED_RARE void Runtime::complete_other(const Completion& completion) {
+  const Ticket ticket = completion.ticket;
   const TicketKind kind = kind_of(ticket);
-  if (kind == TicketKind::transfer) {
-    const AssignmentId owner = coherence.finish(id_of<TransferId>(ticket), completion);
-    if (owner && shared.on_result_sent(owner)) retire(owner);
-  } else if (kind == TicketKind::execution) {
-    on_executed(id_of<AssignmentId>(ticket), completion);
-  } else if (kind == TicketKind::preparation) {
+  if (kind == TicketKind::preparation) {
     dispatcher.on_prepared(id_of<StepId>(ticket), completion);
     was_woken_ = was_woken_ || !kernels.newly_loaded.empty();
   } else if (kind == TicketKind::state) {
     dispatcher.stir(states.on_timer(id_of<PowerStates::WakeId>(ticket)));
   } else if (kind == TicketKind::hop) {
-    on_hop_ended(completion);
+    if (const auto ended = hops.finish(id_of<CollectiveHops::HopId>(ticket), completion)) {
+      retirement_.on_executed(ended->first, ended->second);
+    }
   } else if (kind == TicketKind::flowing) {
-    coherence.on_flowing(id_of<TransferId>(ticket));
+    coherence.on_flowing(coherence.transfer_with(ticket));
   } else if (kind == TicketKind::timer) {
     timers.on_completed(id_of<TimerId>(ticket));
     was_woken_ = was_woken_ || timers.any_due();
   } else {
     on_alarm();
-  }
-}
-
-ExecutionRecord Runtime::record_of(const Assignment& assignment, const Completion& completion) const {
-  return ExecutionRecord{assignment.execution,
-                         assignment.sequence,
-                         assignment.assigned_at,
-                         assignment.ready_at,
-                         assignment.dispatched_at,
-                         assignment.launched_at,
-                         completion.start,
-                         completion.end,
-                         context.now(),
-                         assignment.priority,
-                         dispatcher.prefers_resident_data(),
-                         assignment.stopped,
-                         assignment.preempted,
-                         assignment.preempted ? checkpoints.left(assignment.execution.task) : 0};
-}
-
-void Runtime::on_executed(AssignmentId id, const Completion& completion) {
-  Assignment& assignment = assignments[id];
-  assert(assignment.stage == Assignment::Stage::running);
-  if (assignment.kind == TaskKind::copy && !on_copied(id, completion)) return;
-  if (assignment.gang) retire_followers(id, completion);
-  context.report(record_of(assignment, completion));
-  assignment.started_at = completion.start;
-  assignment.ended_at = context.now();
-  assignment.kernel_time = completion.end - completion.start;
-  dispatcher.on_executed(assignment);
-  if (assignment.execution.batch > 1) return retire_batch(id, completion);
-  if (assignment.stopped) return retire_stopped(id);
-  if (assignment.execution.role == Role::whole || !shared.send_results(id)) retire(id);
-}
-
-// They only read, so there is nothing to commit.
-HETSCHED_RARE void Runtime::retire_followers(AssignmentId first, const Completion& completion) {
-  context.orders.set_gang(assignments[first].execution.device, {});
-  for (const AssignmentId id : dispatcher.disband(first)) {
-    Assignment& member = assignments[id];
-    member.stopped = assignments[first].stopped;
-    member.preempted = assignments[first].preempted;
-    context.report(record_of(member, completion));
-    dispatcher.on_executed(member);
-    member.stage = Assignment::Stage::over;
-    coherence.unreserve(member.accesses, dispatcher.memory_of(member.execution.device));
-    assignments.remove(id);
-  }
-}
-
-HETSCHED_RARE void Runtime::on_hop_ended(const Completion& completion) {
-  if (const auto ended = hops.finish(id_of<CollectiveHops::HopId>(completion.ticket), completion))
-    on_executed(ended->first, ended->second);
-}
-
-// False for a collective that has yet to make its hops.
-HETSCHED_RARE bool Runtime::on_copied(AssignmentId id, const Completion& completion) {
-  const Assignment& assignment = assignments[id];
-  const TaskId task = assignment.execution.task;
-  const Work& work = context.workload.work(task);
-  if (work.group) return !hops.goes_on(id, assignment, completion);
-  const RouteId route = context.scenario.copy_route(task, assignment.execution.device);
-  if (route) engines.finished(route);
-  if (work.direction == CopyDirection::within_device) return true;
-  context.report(CopyRecord{
-      {}, route, task, CopyReason::task, work.bytes.value_or(0), completion.start, completion.end, context.now()});
-  return true;
-}
-
-void Runtime::retire(AssignmentId id) {
-  Assignment& assignment = assignments[id];
-  const Execution& execution = assignment.execution;
-  const MemoryId memory = dispatcher.memory_of(execution.device);
-  const bool is_whole = execution.role == Role::whole;
-  const bool ends_task = is_whole || shared.ends_task(assignment);
-  assignment.stage = Assignment::Stage::over;
-  if (assignment.kind == TaskKind::kernel) {
-    Observation& seen = observations_.emplace_back();
-    seen.execution = execution;
-    seen.transfer = assignment.dispatched_at - assignment.turn_at + (context.now() - assignment.ended_at);
-    seen.preparation = assignment.launched_at - assignment.dispatched_at;
-    seen.run = forecast.observe(assignment);
-    seen.ends_task = ends_task;
-  } else if (!execution.device) {
-    observations_.push_back({execution, assignment.dispatched_at - assignment.ready_at, 0, assignment.kernel_time});
-  }
-  // The results of parts and racers have come together at home.
-  if (ends_task) end_task(assignment, is_whole ? memory : context.topology.home());
-  coherence.unreserve(assignment.accesses, memory);
-  if (!is_whole) {
-    if (!ends_task && execution.role != Role::part) totals.on_explored(assignment.turn_at, context.now());
-    shared.drop_private_copies(id);
-  }
-  assignments.remove(id);
-}
-
-// Unless it was preempted, nothing that it wrote is committed, so its buffers keep what they held.
-HETSCHED_RARE void Runtime::retire_stopped(AssignmentId id) {
-  Assignment& assignment = assignments[id];
-  assignment.stage = Assignment::Stage::over;
-  if (assignment.preempted) checkpoints.on_saved(assignment);
-  coherence.unreserve(assignment.accesses, dispatcher.memory_of(assignment.execution.device));
-  const std::size_t first = tasks.became_ready.size();
-  batches.break_up(id, assignment.execution.task);
-  tasks.mark_unassigned(assignment.execution.task);
-  tasks.became_ready.push_back(assignment.execution.task);
-  for (const TaskId task : std::span(tasks.became_ready).subspan(first)) {
-    if (drops.is_dropped(context.workload.job(task))) drops.on_ready(task);
-  }
-  assignments.remove(id);
-}
-
-// The device did one piece of work, so the totals count the riders only as started.
-HETSCHED_RARE void Runtime::retire_batch(AssignmentId id, const Completion& completion) {
-  Assignment rider = assignments[id];
-  const auto become = [&](Execution& execution, TaskId task) {
-    execution.task = task;
-    execution.tiles = context.workload.work(task).tiles;
-  };
-  for (const TaskId task : batches.riders(id)) {
-    become(rider.execution, task);
-    ExecutionRecord record = record_of(rider, completion);
-    record.rides = true;
-    totals.on_rider(record);
-    for (Observer* observer : context.observers) observer->on_execution(record);
-    if (!rider.stopped) end_task(rider, dispatcher.memory_of(rider.execution.device));
-  }
-  if (rider.stopped) return retire_stopped(id);
-  retire(id);
-  for (const TaskId task : batches.riders(id)) {
-    become(observations_.emplace_back(Observation(observations_.back())).execution, task);
-  }
-  batches.forget(id);
-}
-
-void Runtime::end_task(const Assignment& assignment, MemoryId memory) {
-  const TaskId task = assignment.execution.task;
-  if (tasks[task].shared) shared.on_task_ended(task);
-  if (assignment.kind == TaskKind::copy) {
-    commit_copy(assignment, memory);
-  } else {
-    for (const Access& access : context.workload.accesses(task)) {
-      coherence.commit(access, memory, false, assignment.requester());
-    }
-  }
-  tasks.end(task);
-  dispatcher.on_produced(task);
-  totals.on_done(task, context.now());
-}
-
-HETSCHED_RARE void Runtime::commit_copy(const Assignment& assignment, MemoryId memory) {
-  for (const Access& access : assignment.accesses) {
-    const bool also_at_home = leaves_at_home(context.workload, assignment.execution.task, access);
-    coherence.commit(access, memory, also_at_home, assignment.requester());
   }
 }
 
@@ -264,7 +140,7 @@ HETSCHED_RARE void Runtime::on_alarm() {
     for (const AssignmentId id : shared.assignments_of(task)) dispatcher.on_released(id);
   });
   // Racers that lost still meet the changes of their devices.
-  if (tasks.open() == 0 && assignments.size() == 0) return;
+  if (tasks.open() == 0 && assignments.empty()) return;
 
   changes.apply_due();
   was_woken_ = was_woken_ || !changes.changed.empty() || arrivals.any_untold();
@@ -275,21 +151,23 @@ HETSCHED_RARE void Runtime::on_alarm() {
 void Runtime::decide() {
   // Not a RunError, which a policy that rehearses would take for a bad plan.
   if (stop_.stop_requested()) throw std::runtime_error("the run was stopped");
-  if (was_woken_) tell_arrivals();
+  if (was_woken_) [[unlikely]] {
+    tell_arrivals();
+  }
   if (!tasks.became_ready.empty()) {
     if (tasks.became_ready.size() > 1) std::ranges::sort(tasks.became_ready);
     for (const TaskId task : tasks.became_ready) on_ready(task);
     tasks.became_ready.clear();
   }
   const std::uint32_t assigned_before = assigner.next_sequence();
-  for (const Observation& observation : observations_) {
+  for (const Observation& observation : retirement_.observations) {
     if (observation.execution.device) {
       policy_.on_finished(scheduler_, observation);
     } else {
       policy_.on_host_finished(scheduler_, observation);
     }
   }
-  observations_.clear();
+  retirement_.observations.clear();
   if (was_woken_) tell_changes();
 
   if (!to_offer_.empty()) {
@@ -320,9 +198,21 @@ HETSCHED_RARE void Runtime::tell_timers() {
 }
 
 void Runtime::on_ready(TaskId task) {
-  TaskState& state = tasks[task];
-  load_ahead_of(&state);
+  const TaskState& state = tasks[task];
+  if (state.shared || state.assigned) {
+    wake_assignments(task);
+    if (state.assigned) return state.abandoned ? drops.on_ready(task) : void();
+  }
   context.workload.load_ahead(task);
+  if (!forecast.all_run_all() && context.workload.work(task).kind != TaskKind::kernel) return place_unasked(task);
+  if (context.scenario.is_pinned(task)) return place_unasked(task);
+  if (!forecast.all_run_all() && forecast.online_for(task).empty()) return changes.strand(task);
+  tasks.mark_offered(task);
+  to_offer_.push_back(task);
+}
+
+HETSCHED_RARE void Runtime::wake_assignments(TaskId task) {
+  const TaskState& state = tasks[task];
   const auto wake = [&](AssignmentId id) {
     Assignment& assignment = assignments[id];
     if (!std::exchange(assignment.ready, true)) assignment.ready_at = context.now();
@@ -336,17 +226,9 @@ void Runtime::on_ready(TaskId task) {
     changes.requeue_parts(task);
     std::ranges::for_each(shared.assignments_of(task), wake);
   }
-  if (state.assigned) return state.abandoned ? drops.on_ready(task) : void();
-
-  if (context.workload.work(task).kind != TaskKind::kernel || context.scenario.is_pinned(task)) {
-    return place_unasked(task);
-  }
-  if (forecast.online_for(task).empty()) return changes.strand(task);
-  tasks.mark_offered(task);
-  to_offer_.push_back(task);
 }
 
-void Runtime::place_unasked(TaskId task) {
+HETSCHED_RARE void Runtime::place_unasked(TaskId task) {
   const TaskKind kind = context.workload.work(task).kind;
   DeviceId device;
   if (kind == TaskKind::kernel) device = context.scenario.devices_for(task).front();
@@ -381,37 +263,13 @@ HETSCHED_RARE void Runtime::offer_idle_devices() {
 void Runtime::start_what_can() {
   dispatcher.advance();
   engines.start_due([&](CopyEngines::Turn turn, Ticket ticket) {
-    if (kind_of(ticket) == TicketKind::transfer) return coherence.start(id_of<TransferId>(ticket), turn);
+    if (kind_of(ticket) == TicketKind::transfer) [[likely]] {
+      return coherence.start(coherence.transfer_with(ticket), turn);
+    }
     kind_of(ticket) == TicketKind::hop ? hops.start(id_of<CollectiveHops::HopId>(ticket))
-                                       : dispatcher.launch(id_of<AssignmentId>(ticket));
+                                       : dispatcher.launch(assignments.with_index(index_of(ticket)));
     return true;
   });
-}
-
-HETSCHED_RARE void Runtime::fail_as_stuck() const {
-  constexpr std::size_t most_named = 5;
-  const Workload& workload = context.workload;
-  std::vector<std::string> causes;
-  for (const TaskId task : workload.tasks()) {
-    const TaskState& state = tasks[task];
-    if (state.ended || state.abandoned || state.waiting > 0 || causes.size() == most_named) continue;
-    std::string cause = state.offered ? "is ready, but was never assigned" : "has no device online";
-    const DeviceId device = state.whole ? assignments[state.whole].execution.device : DeviceId();
-    if (device && assignments[state.whole].gang && !forecast.has_enough_online(task)) {
-      cause = fmt::format("needs {} devices, and too few are online", workload.work(task).gang);
-    } else if (device && (!dispatcher.is_online(device) || !dispatcher.queued(device).empty())) {
-      const auto first = [&] { return assignments[dispatcher.queued(device).front()].execution.task; };
-      cause =
-          fmt::format("is queued on {}{}", quote(devices_[device].name),
-                      dispatcher.is_online(device) ? " behind " + quote(workload.name(first())) + ", which is not ready"
-                                                   : ", which is offline");
-    } else if (state.assigned) {
-      cause = state.whole ? "cannot start" : "has parts or racers that cannot start";
-    }
-    causes.push_back(quote(workload.name(task)) + " " + cause);
-  }
-  throw RunError(fmt::format("policy {} is stuck with {} of {} tasks left: {}", quote(terms.policy_name), tasks.open(),
-                             workload.tasks().size(), fmt::join(causes, "; ")));
 }
 
 }  // namespace hetsched

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "sim/runtime/online_scheduler.hpp"
+#include "sim/runtime/retirement.hpp"
 
 namespace hetsched {
 
@@ -22,31 +23,29 @@ class Runtime final : private RunParts {
   Result finish() &&;
   Scheduler& scheduler() { return scheduler_; }
 
+  // For a stream, between start() and finish(). True if it stopped as a task from this one on is ready or released.
+  bool run_until(TaskId unsettled);
+  // Returns what it still needs of the window.
+  WorkloadStream::InUse let_go_of_past();
+  void admit(const WindowStep& step);
+
  private:
   bool is_done() const { return tasks.open() == 0 && coherence.outputs_under_way() == 0; }
   void complete(const Completion& completion);
-  ExecutionRecord record_of(const Assignment& assignment, const Completion& completion) const;
-  void on_executed(AssignmentId id, const Completion& completion);
-  void on_hop_ended(const Completion& completion);
-  bool on_copied(AssignmentId id, const Completion& completion);
-  void retire(AssignmentId id);
-  void retire_stopped(AssignmentId id);
-  void retire_followers(AssignmentId first, const Completion& completion);
-  void retire_batch(AssignmentId id, const Completion& completion);
-  void end_task(const Assignment& assignment, MemoryId memory);
-  void commit_copy(const Assignment& assignment, MemoryId memory);
+  void complete_other(const Completion& completion);
   void on_alarm();
   void decide();
   void tell_changes();
   void tell_arrivals();
   void tell_timers();
   void on_ready(TaskId task);
+  void wake_assignments(TaskId task);
   void place_unasked(TaskId task);
   void offer_idle_devices();
   void start_what_can();
-  [[noreturn]] void fail_as_stuck() const;
 
   Policy& policy_;
+  Retirement retirement_{*this, !policy_.ignores_ends};
   RunScheduler open_scheduler_{*this};
   OnlineScheduler online_scheduler_{*this};
   RunScheduler& scheduler_ = arrivals.are_hidden() ? online_scheduler_ : open_scheduler_;
@@ -55,7 +54,6 @@ class Runtime final : private RunParts {
   bool launches_ahead_;
   bool was_woken_ = false;  // by a timer, a load or a change of a device, since the policy last decided
   std::vector<TaskId> to_offer_;
-  std::vector<Observation> observations_;
 };
 
 }  // namespace hetsched

@@ -121,8 +121,7 @@ HETSCHED_RARE bool SharedTasks::send_results(AssignmentId id) {
     if (!access.writes || !replicas.is_scratch(access.buffer)) continue;
     const bool is_output = replicas.data(replicas.scratch(access.buffer).parent).output;
     if (assignment.execution.role == Role::trial && !is_output) continue;
-    coherence_.send_result(access.buffer, dispatcher_.memory_of(assignment.execution.device), assignment.requester(),
-                           id);
+    coherence_.send_result(access.buffer, assignment.memory, assignment.requester(), id);
     ++assignment.inputs_seen;
   }
   return assignment.inputs_seen > 0;

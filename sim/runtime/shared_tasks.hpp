@@ -35,8 +35,9 @@ class SharedTasks {
   // Gives the device all that is left of a task: whole, unless it has been split or does not fit.
   void assign(TaskId task, DeviceId device) {
     const Work& work = context_.workload.work(task);
-    if (tasks_[task].shared || tasks_[task].resumes || work.tiles > 1 || work.gang > 1)
+    if (tasks_[task].shared || tasks_[task].resumes || work.tiles > 1 || work.gang > 1) [[unlikely]] {
       return assign_rest(task, device);
+    }
     assigner_.assign_whole({task, device}, work);
   }
   void assign_gang(TaskId task, const Gang& gang);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "models/task_column.hpp"
 #include "sim/runtime/orders.hpp"
 
 namespace hetsched {
@@ -27,19 +28,13 @@ struct TaskState {
 // assigned.
 class TaskStates {
  public:
-  explicit TaskStates(const Scenario& scenario)
-      : scenario_(scenario), workload_(scenario.workload()), open_(workload_.tasks().size()) {
-    states_.resize(open_);
-    for (const TaskId task : workload_.tasks()) {
-      const bool held = scenario.release(task) > 0;
-      const auto waiting = static_cast<std::uint32_t>(workload_.predecessors(task).size() + (held ? 1 : 0));
-      states_[task].waiting = waiting;
-      if (held) by_release_.push_back(task);
-      if (waiting == 0) became_ready.push_back(task);
-    }
-    const auto release = [&](TaskId task) { return scenario.release(task); };
-    if (!std::ranges::is_sorted(by_release_, {}, release)) std::ranges::stable_sort(by_release_, {}, release);
-  }
+  explicit TaskStates(const Scenario& scenario);
+  // The tasks that a stream has added. Throws CannotStream if one should have been ready or released by now.
+  void admit(IdRange<TaskId> added);
+  // The first that has not ended.
+  TaskId oldest() const;
+  // No later task has been ready or released.
+  std::uint32_t furthest() const { return furthest_; }
 
   TaskState& operator[](TaskId task) { return states_[task]; }
   const TaskState& operator[](TaskId task) const { return states_[task]; }
@@ -54,6 +49,7 @@ class TaskStates {
     released_until_ = time;
     while (next_release() <= time) {
       const TaskId task = by_release_[released_++];
+      furthest_ = std::max(furthest_, task.index());
       on_release(task);
       count_down(task);
     }
@@ -103,18 +99,23 @@ class TaskStates {
   std::vector<TaskId> became_ready;
 
  private:
+  void sort_unreleased();
   void count_down(TaskId task) {
-    if (--states_[task].waiting == 0) became_ready.push_back(task);
+    if (--states_[task].waiting > 0) return;
+    became_ready.push_back(task);
+    furthest_ = std::max(furthest_, task.index());
   }
 
   const Scenario& scenario_;
   const Workload& workload_;
-  IdVector<TaskId, TaskState> states_;
-  std::size_t open_;
+  TaskColumn<TaskState> states_;
+  std::uint32_t furthest_ = 0;
+  std::size_t open_ = 0;
   std::size_t offered_ = 0;
   std::vector<TaskId> by_release_;
   std::size_t released_ = 0;
   Seconds released_until_ = 0;
+  Seconds first_release_ = infinity;
 };
 
 }  // namespace hetsched

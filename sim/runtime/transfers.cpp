@@ -8,16 +8,14 @@
 namespace hetsched {
 
 TransferId Coherence::open(BufferId buffer, RouteId route, ReplicaId source, Requester requester, CopyReason reason) {
-  const TransferId id = transfers_.add();
-  Transfer& transfer = transfers_[id];
-  transfer.buffer = buffer;
-  transfer.route = route;
-  transfer.source = source;
-  transfer.task = requester.task;
-  transfer.turn = engines_.take_turn(requester.sequence);
-  transfer.reason = reason;
   if (source) ++replicas_[source].transfers;
-  return id;
+  return transfers_.add({.turn = engines_.take_turn(requester.sequence),
+                         .bytes = replicas_.data(buffer).size,
+                         .buffer = buffer,
+                         .route = route,
+                         .task = requester.task,
+                         .reason = reason,
+                         .source = source});
 }
 
 void Coherence::aim(TransferId id, ReplicaId target) {
@@ -144,23 +142,29 @@ void Coherence::close(TransferId id, Stage stage) {
 bool Coherence::start(TransferId id, CopyEngines::Turn turn) {
   Transfer& transfer = transfers_[id];
   if (transfer.turn != turn) return false;
-  if (transfer.stage == Stage::cancelled) {
+  if (transfer.stage == Stage::cancelled) [[unlikely]] {
     transfers_.remove(id);
     return false;
   }
   assert(transfer.stage == Stage::queued);
   transfer.stage = Stage::moving;
   transfer.ordered_at = context_.now();
-  CopyOrder order{transfer.buffer, transfer.route};
+  CopyOrder order{transfer.buffer, transfer.route, 0, transfer.bytes};
   if (replicas_.is_scratch(transfer.buffer)) [[unlikely]] {
     const ScratchBuffer& scratch = replicas_.scratch(transfer.buffer);
-    order = {scratch.parent, transfer.route, scratch.offset, scratch.data.size, true};
-  } else {
-    order.bytes = replicas_.data(transfer.buffer).size;
+    order = {scratch.parent, transfer.route, scratch.offset, transfer.bytes, true};
   }
   context_.orders.copy(id, order);
-  if (overlaps_ && transfer.first_follower) lead_early(id);
+  if (overlaps_ && transfer.first_follower) [[unlikely]] {
+    lead_early(id);
+  }
   return true;
+}
+
+HETSCHED_RARE void Coherence::report(const Transfer& transfer, const Completion& completion) const {
+  context_.report(CopyRecord{replicas_.content_of(transfer.buffer), transfer.route, transfer.task, transfer.reason,
+                             transfer.bytes, completion.start, completion.end, context_.now(),
+                             CopyEngines::sequence_of(transfer.turn)});
 }
 
 AssignmentId Coherence::arrive(TransferId id, const Completion& completion) {
@@ -168,9 +172,11 @@ AssignmentId Coherence::arrive(TransferId id, const Completion& completion) {
   const BufferId buffer = transfer.buffer;
   assert(transfer.stage == Stage::moving);
   engines_.finished(transfer.route);
-  context_.report(CopyRecord{replicas_.content_of(buffer), transfer.route, transfer.task, transfer.reason,
-                             replicas_.data(buffer).size, completion.start, completion.end, context_.now(),
-                             CopyEngines::sequence_of(transfer.turn)});
+  if (context_.observers.empty()) [[likely]] {
+    context_.totals.on_copy(transfer.route, transfer.bytes, completion.start, completion.end, context_.now());
+  } else {
+    report(transfer, completion);
+  }
   context_.totals.on_host_delay(transfer.ordered_at, completion.start);
 
   if (transfer.target && replicas_[transfer.target].incoming == id) {
@@ -180,7 +186,9 @@ AssignmentId Coherence::arrive(TransferId id, const Completion& completion) {
     if (target.memory == home_) replicas_.state(buffer).at_home = true;
     replicas_.changed.add(target.memory);
   }
-  if (transfer.first_follower) line_up_followers(id);
+  if (transfer.first_follower) [[unlikely]] {
+    line_up_followers(id);
+  }
 
   const bool is_output = transfer.reason == CopyReason::output;
   if (is_output && has_network_) [[unlikely]] {
@@ -192,6 +200,14 @@ AssignmentId Coherence::arrive(TransferId id, const Completion& completion) {
   if (is_output) settle_all(buffer);
   transfers_.remove(id);
   return transfer.owner;
+}
+
+Seconds Coherence::moving_since() const {
+  Seconds since = infinity;
+  for (const TransferId id : transfers_.ever_used()) {
+    if (transfers_[id].stage == Stage::moving) since = std::min(since, transfers_[id].ordered_at);
+  }
+  return since;
 }
 
 }  // namespace hetsched

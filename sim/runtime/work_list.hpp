@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "support/id.hpp"
 
 namespace hetsched {
@@ -9,30 +11,34 @@ template <class IdType>
 class WorkList {
  public:
   explicit WorkList(std::size_t count) : next_(count) {}
+  WorkList(const WorkList&) = delete;
+  WorkList& operator=(const WorkList&) = delete;
 
-  bool empty() const { return !first_; }
+  bool empty() const { return first_ == end; }
 
   void add(IdType id) {
-    if (next_[id]) return;
-    next_[id] = id;
-    (first_ ? next_[last_] : first_) = id;
-    last_ = id;
+    IdType& next = next_[id];
+    if (next) return;
+    next = end;
+    *std::exchange(last_link_, &next) = id;
   }
 
   // `visit` may add more, the same id included.
   template <class Visit>
   void drain(Visit visit) {
-    while (const IdType id = first_) {
-      first_ = id == last_ ? IdType() : next_[id];
-      next_[id] = {};
+    for (IdType id = first_; id != end; id = first_) {
+      first_ = std::exchange(next_[id], {});
+      if (first_ == end) last_link_ = &first_;
       visit(id);
     }
   }
 
  private:
-  IdVector<IdType, IdType> next_;  // none if not listed; the last names itself
-  IdType first_;
-  IdType last_;
+  static constexpr IdType end{IdType().index() - 1};
+
+  IdVector<IdType, IdType> next_;  // none if not listed
+  IdType first_ = end;
+  IdType* last_link_ = &first_;
 };
 
 }  // namespace hetsched

@@ -14,7 +14,7 @@ std::uint32_t racer_variant(std::uint32_t rank) { return rank == 0 ? 0 : (1U << 
 
 }  // namespace
 
-HETSCHED_HOT KernelTimes::KernelTimes(const Scenario& scenario, const RunOptions& options)
+KernelTimes::KernelTimes(const Scenario& scenario, const RunOptions& options)
     : scenario_(&scenario),
       factor_(options.noise),
       measured_(options.measured_noise),
@@ -22,10 +22,15 @@ HETSCHED_HOT KernelTimes::KernelTimes(const Scenario& scenario, const RunOptions
   for (const std::string& type : scenario.topology().types()) keys_.add(mix(options.seed, type));
   std::map<std::string_view, std::uint32_t> counts;
   for (const Device& device : scenario.platform().devices) rank_in_type_.add(counts[device.type]++);
-  // The run and its lower bound then need the very same draws, and one tight loop makes them quickest.
+  follow_window();
+}
+
+// The run and its lower bound need the very same draws, and one tight loop makes them quickest.
+HETSCHED_HOT void KernelTimes::follow_window() {
   if (types_ != 1 || !factor_.varies()) return;
-  drawn_.reserve(scenario.workload().tasks().size());
-  for (const TaskId task : scenario.workload().tasks()) drawn_.push_back(draw(task, DeviceTypeId(0), 0));
+  const IdRange<TaskId> tasks = scenario_->workload().tasks();
+  drawn_.resize(tasks.size());
+  std::ranges::transform(tasks, drawn_.begin(), [&](TaskId task) { return draw(task, DeviceTypeId(0), 0); });
 }
 
 HETSCHED_RARE Seconds KernelTimes::of(const Execution& execution) const {

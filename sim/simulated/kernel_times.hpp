@@ -19,15 +19,15 @@ class KernelTimes {
   KernelTimes(const Scenario& scenario, const RunOptions& options);
 
   bool vary() const { return measured_ || factor_.varies(); }
-  // Each whole task's time, if they vary and there is one type. Otherwise empty.
+  // For the window of a stream, once it has moved.
+  void follow_window();
+  // Each whole task's time, by its place in the window, if they vary and there is one type. Otherwise empty.
   std::span<const Seconds> table() const { return types_ == 1 ? std::span(drawn_) : std::span<const Seconds>(); }
 
   // A task that runs whole.
   Seconds operator()(TaskId task, DeviceTypeId type) const {
     if (drawn_.empty()) return draw(task, type, 0);
-    const Seconds& time = drawn_[task.index() * types_ + type.index()];
-    load_ahead_of(&time);
-    return time;
+    return drawn_[scenario_->workload().local(task).index() * types_ + type.index()];
   }
   // The whole task with this execution's luck; a part takes its share of that.
   Seconds of(const Execution& execution) const;

@@ -25,6 +25,9 @@ SimulatedMachine::SimulatedMachine(const CostModel& costs, KernelTimes& times, s
                          !device.is_crowded() && !device.preempt;
     if (!device.states.empty()) change_speed(id, {.speed = device.states.front().speed});
   }
+  for (const RouteId route : scenario_.topology().routes().ids()) {
+    fixed_copies_.add(rates_.minds_copies() ? std::nullopt : costs.fixed_copy(route));
+  }
   for (const DeviceChange& change : scenario_.platform().changes) {
     if (change.kind == DeviceChange::Kind::slowdown && estimates == nullptr)
       rates_.slow_down(change.device, change.time, change.factor);
@@ -32,17 +35,29 @@ SimulatedMachine::SimulatedMachine(const CostModel& costs, KernelTimes& times, s
 }
 
 HETSCHED_HOT void SimulatedMachine::copy(Ticket ticket, const CopyOrder& order) {
+  if (Topology::is_found(order.route) || !fixed_copies_[order.route]) return copy_in_detail(ticket, order);
+  const CopyCost& cost = *fixed_copies_[order.route];
+  start_flow(ticket, {cost.delay, static_cast<double>(order.bytes), cost.rate, order.route});
+}
+
+HETSCHED_HOT HETSCHED_RARE void SimulatedMachine::copy_in_detail(Ticket ticket, const CopyOrder& order) {
   Buffer data = order.buffer ? scenario_.workload().buffers()[order.buffer] : Buffer();
   data.size = order.bytes;
   start_copy(ticket, order.route, data);
 }
 
 void SimulatedMachine::start_copy(Ticket ticket, RouteId route, const Buffer& data) {
-  const OrderId id = open(ticket, now_);
-  on_engine([&](auto& engine) { engine.start_flow(id.index(), costs_.copy(route, data)); });
+  const OrderId id = start_flow(ticket, costs_.copy(route, data));
   if (!rates_.minds_copies()) return;
   orders_[id].phase = Phase::copying;
+  orders_[id].open = 1;
   rates_.begin_copy(id.index(), route, now_);
+}
+
+SimulatedMachine::OrderId SimulatedMachine::start_flow(Ticket ticket, const Flow& flow) {
+  const OrderId id = open(ticket, now_);
+  on_engine([&](auto& engine) { engine.start_flow(id.index(), flow); });
+  return id;
 }
 
 void SimulatedMachine::prepare(Ticket ticket, DeviceId device, KernelId kernel, Preparation step) {
@@ -52,6 +67,16 @@ void SimulatedMachine::prepare(Ticket ticket, DeviceId device, KernelId kernel, 
 void SimulatedMachine::wake_at(Ticket ticket, Seconds time) { engine_->start_timer(open(ticket, time).index(), time); }
 
 HETSCHED_HOT void SimulatedMachine::execute(Ticket ticket, const Execution& execution) {
+  if (scenario_.workload().work(execution.task).kind != TaskKind::kernel || !queues_[execution.device].direct) {
+    return execute_in_detail(ticket, execution);
+  }
+  const Seconds start = now_ + queues_[execution.device].launch;
+  const Seconds end = start + kernel_time(execution, start);
+  const OrderId id = open(ticket, start);
+  on_engine([&](auto& engine) { engine.start_timer(id.index(), end); });
+}
+
+HETSCHED_RARE void SimulatedMachine::execute_in_detail(Ticket ticket, const Execution& execution) {
   const Work& work = scenario_.workload().work(execution.task);
   if (work.kind == TaskKind::host) return take(ticket, scenario_.least_time(execution.task));
   if (work.kind == TaskKind::copy) {
@@ -60,15 +85,8 @@ HETSCHED_HOT void SimulatedMachine::execute(Ticket ticket, const Execution& exec
     if (scenario_.has_hops(execution.task)) return take(ticket, scenario_.collective(execution.task).delay);
     return take(ticket, scenario_.time(execution.task, execution.device));
   }
-
-  DeviceQueue& queue = queues_[execution.device];
-  if (queue.direct) {
-    const Seconds start = now_ + queue.launch;
-    const Seconds end = start + kernel_time(execution, start);
-    const OrderId id = open(ticket, start);
-    return on_engine([&](auto& engine) { engine.start_timer(id.index(), end); });
-  }
-  queue.to_launch.push_back(orders_.add({.ticket = ticket, .phase = Phase::launching, .execution = execution}));
+  queues_[execution.device].to_launch.push_back(
+      orders_.add({.ticket = ticket, .phase = Phase::launching, .execution = execution}));
   advance_queue(execution.device);
 }
 
@@ -131,7 +149,7 @@ void SimulatedMachine::start_flows(OrderId id, const KernelLoad& load) {
     if (flow.bytes == 0) continue;
     if (!orders_[id].twin) {
       const OrderId twin =
-          orders_.add({orders_[id].ticket, Phase::running, 0, orders_[id].start, orders_[id].execution, id});
+          orders_.add({orders_[id].ticket, id, orders_[id].start, Phase::running, 0, orders_[id].execution});
       orders_[id].twin = twin;
       lengths_.set(twin, 0);
     }
@@ -256,19 +274,26 @@ HETSCHED_RARE bool SimulatedMachine::ends_in_queue(OrderId id) {
 }
 
 HETSCHED_HOT Seconds SimulatedMachine::wait(std::vector<Completion>& completed) {
-  for (bool waiting = orders_.size() > 0; waiting;) {
-    const Engine::Instant instant = on_engine([](auto& engine) { return engine.advance(); });
-    assert(instant.time >= now_ && !instant.ended.empty());
-    now_ = instant.time;
-    for (const Engine::Token token : instant.ended) {
-      const OrderId id(token);
-      if (orders_[id].phase != Phase::plain && !ends_in_queue(id)) continue;
-      const Order& order = orders_[id];
-      completed.push_back({order.ticket, order.start, now_});
-      orders_.remove(id);
-      waiting = false;
+  const auto completes = [&](OrderId id) {
+    if (orders_[id].phase != Phase::plain && !ends_in_queue(id)) [[unlikely]] {
+      return false;
     }
-  }
+    completed.push_back({orders_[id].ticket, orders_[id].start, now_});
+    orders_.remove(id);
+    return true;
+  };
+  on_engine([&](auto& engine) {
+    for (bool any = orders_.size() == 0; !any;) {
+      const Engine::Instant instant = engine.advance();
+      assert(instant.time >= now_ && !instant.ended.empty());
+      now_ = instant.time;
+      if (instant.ended.size() == 1) [[likely]] {
+        any = completes(OrderId(instant.ended.front()));
+      } else {
+        for (const Engine::Token token : instant.ended) any = completes(OrderId(token)) || any;
+      }
+    }
+  });
   return now_;
 }
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "sim/cost_model.hpp"
@@ -40,11 +41,12 @@ class SimulatedMachine final : public Machine {
 
   struct Order {
     Ticket ticket = 0;
-    Phase phase = Phase::plain;
-    std::uint32_t open = 1;  // timers and flows still under way
-    Seconds start = 0;
-    Execution execution;
     OrderId twin;  // a kernel's timer and its flows are two orders, and the later to end completes
+    Seconds start = 0;
+    Phase phase = Phase::plain;
+    // Only if it is not plain.
+    std::uint32_t open = 1;  // timers and flows still under way
+    Execution execution;
   };
 
   // A device's hardware queue: launches go in order, and so do kernels.
@@ -61,16 +63,25 @@ class SimulatedMachine final : public Machine {
   // Called by its own type, the native engine is compiled into its callers.
   template <class Use>
   auto on_engine(Use use) {
-    return native_ != nullptr ? use(*native_) : use(*engine_);
+    if (native_ != nullptr) [[likely]] {
+      return use(*native_);
+    }
+    return use(*engine_);
   }
   OrderId open(Ticket ticket, Seconds start) {
-    const OrderId id = orders_.add();
-    orders_[id].ticket = ticket;
-    orders_[id].start = start;
+    const OrderId id = orders_.take();
+    Order& order = orders_[id];
+    order.ticket = ticket;
+    order.twin = {};
+    order.start = start;
+    order.phase = Phase::plain;
     return id;
   }
   void take(Ticket ticket, Seconds length) { engine_->start_timer(open(ticket, now_).index(), now_ + length); }
   void start_copy(Ticket ticket, RouteId route, const Buffer& data);
+  OrderId start_flow(Ticket ticket, const Flow& flow);
+  void copy_in_detail(Ticket ticket, const CopyOrder& order);
+  void execute_in_detail(Ticket ticket, const Execution& execution);
   Seconds kernel_time(const Execution& execution, Seconds start) const;
   Seconds launch_time(const Execution& execution);
   void advance_queue(DeviceId device);
@@ -98,6 +109,7 @@ class SimulatedMachine final : public Machine {
   // its own rate.
   SparseColumn<OrderId, Seconds> lengths_;
   IdVector<DeviceId, DeviceQueue> queues_;
+  IdVector<RouteId, std::optional<CopyCost>> fixed_copies_;
   KernelRates rates_{*engine_, scenario_};
   PersistentKernels persistent_;
 };

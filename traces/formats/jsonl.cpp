@@ -36,10 +36,8 @@ WorkloadTable table_of(const Field& row) {
   return static_cast<WorkloadTable>(match_key(row, workload_row_names));
 }
 
-Workload read_labelled_lines(SourceFile& file, std::span<const std::string> labels) {
+void read_lines(SourceFile& file, WorkloadReader& reader) {
   JsonParser parser(file.name());
-  WorkloadReader reader(file.name());
-  for (const std::string& label : labels) reader.add_label(label);
   if (const auto line = file.next_line()) {
     const Field& first = parser.parse_line(*line, file.line());
     const Field* version = first.find("version");
@@ -51,7 +49,19 @@ Workload read_labelled_lines(SourceFile& file, std::span<const std::string> labe
     const Field& row = only_entry(parser.parse_line(*line, file.line()));
     reader.read(table_of(row), row);
   }
+}
+
+Workload read_labelled_lines(SourceFile& file, std::span<const std::string> labels) {
+  WorkloadReader reader(file.name());
+  for (const std::string& label : labels) reader.add_label(label);
+  read_lines(file, reader);
   return std::move(reader).finish();
+}
+
+void stream_json_lines(SourceFile& file, WorkloadStream& stream) {
+  WorkloadReader reader(file.name(), &stream);
+  read_lines(file, reader);
+  std::move(reader).close();
 }
 
 Workload read_json_lines(SourceFile& file, const Parameters& /*parameters*/, Warnings& /*warnings*/) {
@@ -91,6 +101,7 @@ FormatInfo jsonl_format() {
       .recognises = is_json_lines,
       .read = read_json_lines,
       .write = write_json_lines,
+      .stream = stream_json_lines,
   };
 }
 

@@ -4,9 +4,11 @@
 namespace hetsched {
 namespace {
 
+constexpr int cholesky_cube_divisor = 6;
+
 // The order and priorities of StarPU's cholesky_implicit example.
 void generate_cholesky(const Parameters& parameters, std::uint64_t /*seed*/, WorkloadBuilder& builder) {
-  TiledMatrix a(parameters, 6, builder);
+  TiledMatrix a(parameters, cholesky_cube_divisor, builder);
   const int tiles = a.tiles();
   const double b = a.side();
   for (int k = 0; k < tiles; ++k) {
@@ -23,8 +25,12 @@ void generate_cholesky(const Parameters& parameters, std::uint64_t /*seed*/, Wor
 }  // namespace
 
 GeneratorInfo cholesky_generator() {
-  return {"cholesky", "tiled Cholesky factorisation, as StarPU submits it", TiledMatrix::parameters(),
-          generate_cholesky};
+  return {
+      .name = "cholesky",
+      .summary = "tiled Cholesky factorisation, as StarPU submits it",
+      .parameters = TiledMatrix::parameters(),
+      .generate = generate_cholesky,
+      .extent = [](const Parameters& parameters) { return TiledMatrix::extent(parameters, cholesky_cube_divisor); }};
 }
 
 }  // namespace hetsched

@@ -28,15 +28,17 @@ std::vector<std::size_t> draw_parents(std::size_t count, double density, Random&
 }
 
 void generate_layered(const Parameters& parameters, std::uint64_t seed, WorkloadBuilder& builder) {
-  const std::size_t tasks = parameters.integer("tasks", 1, limits::generated_tasks);
+  const std::size_t tasks = parameters.integer("tasks", 1, builder.most_tasks());
   const std::size_t width = std::min<std::size_t>(tasks, parameters.integer("width", 1, limits::generated_tasks));
   const double density = parameters.fraction("density");
   const double heterogeneity = parameters.number("heterogeneity", 0, 2);
   const Seconds mean_time = parameters.seconds("time");
   const double mean_bytes = parameters.number("ccr") * mean_time * parameters.bandwidth("bandwidth");
-  const double edges = static_cast<double>(tasks - width) * static_cast<double>(width) * density;
   if (density > 1) parameters.fail("density", "it is a chance, so at most 1");
   if (mean_bytes > 1e15) parameters.fail("ccr", "that makes buffers over the limit of 1 PB");
+  // A stream holds a few layers.
+  const double edges =
+      static_cast<double>(builder.streams() ? 8 * width : tasks - width) * static_cast<double>(width) * density;
   if (edges > limits::generated_edges) {
     parameters.fail("width",
                     fmt::format("that is about {:.2g} edges, over the limit of {}", edges, limits::generated_edges));
@@ -70,20 +72,29 @@ void generate_layered(const Parameters& parameters, std::uint64_t seed, Workload
   }
 }
 
+Extent layered_extent(const Parameters& parameters) {
+  const auto tasks = static_cast<double>(parameters.integer("tasks", 1, limits::streamed_tasks));
+  const std::size_t width = parameters.integer("width", 1, limits::generated_tasks);
+  return {tasks, 2 * width};
+}
+
 }  // namespace
 
 GeneratorInfo layered_generator() {
-  return {"layered",
-          "a random graph in layers, each task reading results of the layer above",
-          {{"tasks", "100", "tasks in all"},
-           {"width", "10", "tasks in a layer"},
-           {"density", "0.3", "chance that a task reads each task of the layer above; it reads at least one"},
-           {"heterogeneity", "0.5", "0 to 2: a task's time on a device type is within 1 +- half this of its mean"},
-           {"ccr", "0.5", "mean time to copy a result at `bandwidth`, over the mean task time"},
-           {"time", "1ms", "mean task time"},
-           {"bandwidth", "16GB/s", "the rate that `ccr` refers to"},
-           seed_parameter},
-          generate_layered};
+  return {
+      .name = "layered",
+      .summary = "a random graph in layers, each task reading results of the layer above",
+      .parameters = {{"tasks", "100", "tasks in all"},
+                     {"width", "10", "tasks in a layer"},
+                     {"density", "0.3", "chance that a task reads each task of the layer above; it reads at least one"},
+                     {"heterogeneity", "0.5",
+                      "0 to 2: a task's time on a device type is within 1 +- half this of its mean"},
+                     {"ccr", "0.5", "mean time to copy a result at `bandwidth`, over the mean task time"},
+                     {"time", "1ms", "mean task time"},
+                     {"bandwidth", "16GB/s", "the rate that `ccr` refers to"},
+                     seed_parameter},
+      .generate = generate_layered,
+      .extent = layered_extent};
 }
 
 }  // namespace hetsched

@@ -4,9 +4,11 @@
 namespace hetsched {
 namespace {
 
+constexpr int lu_cube_divisor = 3;
+
 // Right-looking, without pivoting. Tasks nearer the next diagonal tile are more urgent.
 void generate_lu(const Parameters& parameters, std::uint64_t /*seed*/, WorkloadBuilder& builder) {
-  TiledMatrix a(parameters, 3, builder);
+  TiledMatrix a(parameters, lu_cube_divisor, builder);
   const int tiles = a.tiles();
   const double b = a.side();
   for (int k = 0; k < tiles; ++k) {
@@ -25,7 +27,11 @@ void generate_lu(const Parameters& parameters, std::uint64_t /*seed*/, WorkloadB
 }  // namespace
 
 GeneratorInfo lu_generator() {
-  return {"lu", "tiled LU factorisation without pivoting", TiledMatrix::parameters(), generate_lu};
+  return {.name = "lu",
+          .summary = "tiled LU factorisation without pivoting",
+          .parameters = TiledMatrix::parameters(),
+          .generate = generate_lu,
+          .extent = [](const Parameters& parameters) { return TiledMatrix::extent(parameters, lu_cube_divisor); }};
 }
 
 }  // namespace hetsched

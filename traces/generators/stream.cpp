@@ -9,7 +9,7 @@ namespace {
 
 void generate_stream(const Parameters& parameters, std::uint64_t /*seed*/, WorkloadBuilder& builder) {
   const std::size_t chains = parameters.integer("chains", 1, limits::generated_tasks);
-  const std::size_t tasks = parameters.integer("tasks", 1, limits::generated_tasks);
+  const std::size_t tasks = parameters.integer("tasks", 1, builder.most_tasks());
   const Buffer input{.size = parameters.bytes("in")};
   const Buffer common{.size = parameters.bytes("shared")};
   const Buffer output{.size = parameters.bytes("out"), .output = true};
@@ -30,18 +30,24 @@ void generate_stream(const Parameters& parameters, std::uint64_t /*seed*/, Workl
   }
 }
 
+Extent stream_extent(const Parameters& parameters) {
+  const std::size_t chains = parameters.integer("chains", 1, limits::generated_tasks);
+  return {static_cast<double>(parameters.integer("tasks", 1, limits::streamed_tasks)), chains};
+}
+
 }  // namespace
 
 GeneratorInfo stream_generator() {
-  return {"stream",
-          "chains of tasks that each upload, compute and download",
-          {{"chains", "1", "independent sequences that the tasks are dealt over"},
-           {"tasks", "1000", "tasks in all"},
-           {"in", "0", "size of the fresh buffer that each task reads"},
-           {"out", "0", "size of the fresh output that each task writes"},
-           {"shared", "0", "size of one more buffer, which every task reads"},
-           {"time", "100us", "each task's time"}},
-          generate_stream};
+  return {.name = "stream",
+          .summary = "chains of tasks that each upload, compute and download",
+          .parameters = {{"chains", "1", "independent sequences that the tasks are dealt over"},
+                         {"tasks", "1000", "tasks in all"},
+                         {"in", "0", "size of the fresh buffer that each task reads"},
+                         {"out", "0", "size of the fresh output that each task writes"},
+                         {"shared", "0", "size of one more buffer, which every task reads"},
+                         {"time", "100us", "each task's time"}},
+          .generate = generate_stream,
+          .extent = stream_extent};
 }
 
 }  // namespace hetsched

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "models/recordings/recorder_overhead.hpp"
+#include "models/workload_stream.hpp"
 #include "support/error.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -40,6 +41,10 @@ void WorkloadReader::check_version(const Field& version) {
 }
 
 void WorkloadReader::read(WorkloadTable table, const Field& row) {
+  if (builder_.streams() && table != WorkloadTable::tasks && table != WorkloadTable::buffers &&
+      (table != WorkloadTable::kernels || builder_.task_count() > 0)) {
+    throw CannotStream("it has more than kernels, and then buffers and tasks");
+  }
   switch (table) {
     case WorkloadTable::recording:
       return read_recording(row);
@@ -94,11 +99,15 @@ void WorkloadReader::read_buffer(const Field& row) {
   require_key(!read.name.empty(), row, "a buffer", "name");
   require_key(read.size.has_value(), row, "a buffer", "size");
   read.buffer.size = *read.size;
-  const auto [id, is_new] = buffers_.add(read.name);
+  if (builder_.streams() && !read.node.empty()) throw CannotStream("a buffer names its node");
+  const auto [id, is_new] = builder_.streams() ? streamed_buffers_.add(read.name) : buffers_.add(read.name);
   if (is_new) {
     builder_.add_buffer(read.name, read.buffer, row.line);
   } else if (later_buffers_.erase(id) == 1) {
-    builder_.edit(id) = read.buffer;
+    Buffer& used = builder_.edit(id);
+    read.buffer.written = used.written;
+    read.buffer.initial_readers = used.initial_readers;
+    used = read.buffer;
   } else {
     fail_repeated_name(row, "buffer", read.name);
   }
@@ -239,6 +248,11 @@ Workload WorkloadReader::finish() && {
   Workload workload = std::move(builder_).build();
   if (!tenant_lines_.empty()) check_tenants(workload);
   return has_recording_row_ ? std::move(workload) : with_recorder_overhead(std::move(workload));
+}
+
+void WorkloadReader::close() && {
+  if (builder_.task_count() == 0) throw CannotStream("it has no tasks");
+  std::move(builder_).close();
 }
 
 }  // namespace hetsched

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "models/workload_builder.hpp"
-#include "traces/name_index.hpp"
+#include "traces/counted_names.hpp"
 #include "traces/own_format/workload_keys.hpp"
 #include "traces/syntax/field.hpp"
 
@@ -16,12 +16,15 @@ namespace hetsched {
 // The keys of our own format, whichever syntax holds them. Rows come in any order.
 class WorkloadReader {
  public:
-  explicit WorkloadReader(const std::string& origin) : origin_(origin), builder_(origin) {}
+  // With a stream, close() takes the place of finish(), and a name must be declared before it is used.
+  explicit WorkloadReader(const std::string& origin, WorkloadStream* stream = nullptr)
+      : origin_(origin), builder_(origin, stream) {}
 
   static void check_version(const Field& version);
   void add_label(std::string_view name) { builder_.label(name); }
   void read(WorkloadTable table, const Field& row);
   Workload finish() &&;
+  void close() &&;
 
  private:
   class Graph;
@@ -57,6 +60,9 @@ class WorkloadReader {
   WorkloadBuilder builder_;
   NameIndex<TaskId> tasks_;
   NameIndex<BufferId> buffers_;
+  // In a stream, in place of those two.
+  CountedNames<TaskId> streamed_tasks_;
+  CountedNames<BufferId> streamed_buffers_;
   NameIndex<JobId> jobs_;
   NameIndex<JobId> job_rows_;
   NameIndex<LabelId> tenant_rows_;
@@ -80,6 +86,7 @@ class WorkloadReader {
   std::vector<BufferId> writes_;
   std::vector<BufferId> replicated_;
   std::vector<BufferId> reduced_;
+  std::vector<TaskId> after_;
 };
 
 }  // namespace hetsched

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "models/ranks.hpp"
+#include "models/workload_stream.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 #include "traces/own_format/gang_factors.hpp"
@@ -101,20 +102,28 @@ void WorkloadReader::read_task(const Field& row) {
       {"devices", [](Row& r, const Field& v) { r.work.group = r.reader.read_group(v); }},
   };
   for (auto* list : {&reads_, &writes_, &replicated_, &reduced_}) list->clear();
+  after_.clear();
   Row task{*this};
   read_keys(row, keys, task);
   if (task.spread != nullptr || task.resize != nullptr) read_gang(row, task);
   if (task.work.group || task.work.collective != Collective::none) make_collective(row, task);
   check_task(row, task);
 
-  const std::string unnamed = task.spec.name.empty() ? fmt::format("t{}", tasks_.size()) : std::string();
+  const std::string unnamed = task.spec.name.empty() ? fmt::format("t{}", builder_.task_count()) : std::string();
   const std::string_view name = unnamed.empty() ? task.spec.name : unnamed;
-  if (!tasks_.add(name).second) row.fail(fmt::format("duplicate task name {}", quote(name)));
+  const bool is_new = builder_.streams() ? streamed_tasks_.add(name).second : tasks_.add(name).second;
+  if (!is_new) row.fail(fmt::format("duplicate task name {}", quote(name)));
   if (!has_recording_row_ && task.host_key == nullptr) label_by_name(name, task.work, builder_.recording());
-  if (task.work.kind == TaskKind::kernel) task.work.kernel = builder_.kernel(task.kernel.empty() ? name : task.kernel);
+  if (task.work.kind == TaskKind::kernel) {
+    // A warning names the kernels whose times are assumed.
+    const bool is_nameless = task.kernel.empty() && !task.work.assumed_time;
+    task.work.kernel =
+        is_nameless ? builder_.kernel_named_after(name) : builder_.kernel(task.kernel.empty() ? name : task.kernel);
+  }
   task.spec.work = builder_.add_work(std::move(task.work));
   task.spec.reads = reads_;
   task.spec.writes = writes_;
+  task.spec.after = after_;
   task.spec.replicated = replicated_;
   task.spec.reduced = reduced_;
   task.spec.line = row.line;
@@ -148,7 +157,8 @@ void WorkloadReader::read_gang(const Field& row, TaskRow& task) {
 
 void WorkloadReader::read_buffer_names(const Field& list, std::vector<BufferId>& ids) {
   for (const Field& item : list.items()) {
-    const auto [id, is_new] = buffers_.add(item.name());
+    const auto [id, is_new] = builder_.streams() ? streamed_buffers_.add(item.name()) : buffers_.add(item.name());
+    if (is_new && builder_.streams()) throw CannotStream("a buffer is used before it is declared");
     if (is_new) later_buffers_.emplace(builder_.add_buffer(item.name(), {}, item.line), item.line);
     ids.push_back(id);
   }
@@ -157,8 +167,10 @@ void WorkloadReader::read_buffer_names(const Field& list, std::vector<BufferId>&
 void WorkloadReader::read_after(const Field& list) {
   const TaskId task(builder_.task_count());
   for (const Field& item : list.items()) {
-    if (const TaskId before = tasks_.find(item.name())) {
-      builder_.add_dependency(before, task);
+    if (const TaskId before = builder_.streams() ? streamed_tasks_.find(item.name()) : tasks_.find(item.name())) {
+      after_.push_back(before);
+    } else if (builder_.streams()) {
+      throw CannotStream("a task waits for a later one");
     } else {
       later_tasks_.push_back({std::string(item.name()), task, item.line});
     }
@@ -195,6 +207,7 @@ void WorkloadReader::make_collective(const Field& row, TaskRow& task) {
 }
 
 void WorkloadReader::check_partitions(const Field& row) const {
+  if (builder_.streams()) throw CannotStream("it has divisible tasks");
   std::vector<BufferId> reads = reads_;
   std::vector<BufferId> writes = writes_;
   std::ranges::sort(reads);

@@ -53,7 +53,12 @@ class RowWriter {
  public:
   using Take = std::function<void(WorkloadTable, std::string_view)>;
   RowWriter(const Workload& workload, RowSyntax syntax, const Take& take)
-      : workload_(workload), row_(syntax), take_(take), explicit_edges_(workload) {}
+      : workload_(workload),
+        row_(syntax),
+        take_(take),
+        explicit_edges_(workload),
+        interleaves_(syntax == RowSyntax::json && workload.tasks().size() >= many_tasks &&
+                     !workload.has_buffer_nodes()) {}
 
   void write() {
     if (workload_.recording() != RecordingFacts{}) write_recording(workload_.recording());
@@ -62,11 +67,21 @@ class RowWriter {
     write_tenants();
     write_jobs();
     for (const Instance& instance : workload_.instances()) write_instance(instance);
-    for (const BufferId buffer : workload_.buffers().ids()) write_buffer(buffer);
-    for (const TaskId task : workload_.tasks()) write_task(task);
+    std::size_t written = 0;
+    const auto write_buffers = [&](std::size_t count) {
+      while (written < count) write_buffer(BufferId(written++));
+    };
+    if (!interleaves_) write_buffers(workload_.buffers().size());
+    for (const TaskId task : workload_.tasks()) {
+      for (const Access& access : workload_.accesses(task)) write_buffers(access.buffer.index() + 1);
+      write_task(task);
+    }
+    write_buffers(workload_.buffers().size());
   }
 
  private:
+  static constexpr std::size_t many_tasks = 100'000;
+
   void label(std::string_view key, LabelId id) {
     if (id) row_.key(key).text(workload_.labels()[id]);
   }
@@ -259,6 +274,7 @@ class RowWriter {
   RowText row_;
   const Take& take_;
   ExplicitEdges explicit_edges_;
+  bool interleaves_;         // each buffer comes just before its first task, so that a stream need not hold them all
   double implied_seed_ = 0;  // what a reader will give the next task that has none
 };
 
