@@ -1,7 +1,7 @@
 # Fails a change that breaks a gate of ci/experiment.yaml, or makes a run worse than in ci/baseline/results.csv.
 #
-# Copy this file to .github/workflows/, and its neighbours to ci/. Make a wheel with hetsched's scripts/make-wheel, and set
-# the repository variable HETSCHED_WHEEL to its URL, or to its path in your repository.
+# Copy this file to .github/workflows/. If you have no ci/ yet, its neighbours will do. Make a wheel with hetsched's
+# scripts/make-wheel, and set the repository variable HETSCHED_WHEEL to its URL, or to its path in your repository.
 # To accept new results, commit the run's results.csv as the baseline.
 name: Scheduling
 
