@@ -5,7 +5,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from jobs import simulation
+from jobs import simulation, stream_workload
 from measuring import Command, instructions, judge, measure_once
 
 NODES = 128
@@ -14,7 +14,7 @@ GPUS_IN_NODE = 8
 
 def stream(build: Path, nodes: int, tasks: int, policy: str, direct: bool) -> Command:
     """All inputs come from the first node, and all outputs go there. The noise keeps copies from ending together."""
-    workload = f"stream:chains={nodes * GPUS_IN_NODE},tasks={tasks},in=1MB,out=0.5MB,time=100us"
+    workload = stream_workload(nodes * GPUS_IN_NODE, tasks)
     settings = ["--set", f"nodes.n.count={nodes}", "--set", f"nodes.n.nic.direct={direct}"]
     return simulation(build, workload, "nodes", policy, "--noise", "10%", *settings)
 

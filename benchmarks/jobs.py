@@ -12,8 +12,12 @@ def simulation(build: Path, workload: str, platform: str, policy: str, *options:
     return [build / "hetsched", "run", workload, "--platform", file, "--policy", policy, "--json", *options]
 
 
+def stream_workload(chains: int, tasks: int) -> str:
+    return f"stream:chains={chains},tasks={tasks},in=1MB,out=0.5MB,time=100us"
+
+
 def stream_job(build: Path, gpus: int, tasks: int) -> Command:
-    workload = f"stream:chains={gpus},tasks={tasks},in=1MB,out=0.5MB,time=100us"
+    workload = stream_workload(gpus, tasks)
     return simulation(build, workload, "gpus", "dmda", "--noise", "10%", "--set", f"devices.gpu.count={gpus}")
 
 

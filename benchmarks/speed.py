@@ -53,8 +53,8 @@ def main() -> int:
     arguments = parser.parse_args()
     build, repeats = arguments.build, arguments.repeats
     met = [
-        stream(build, repeats, 4, 15),
-        stream(build, repeats, 64, 10),
+        stream(build, repeats, 4, 20),
+        stream(build, repeats, 64, 30),
         cholesky(build, repeats, "dmda"),
         cholesky(build, repeats, "dmdas"),
         planning(build, repeats),

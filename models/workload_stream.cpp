@@ -38,11 +38,11 @@ BufferId WorkloadStream::own_id(BufferId source_id, WorkloadBuilder& builder) {
     refuse_if(builder.uses_[declared.own].source_id != source_id, too_far_back);
     return declared.own;
   }
-  if (pass_.taken == pass_.free.size()) [[unlikely]] {
+  if (pass_.free.begin() + static_cast<std::ptrdiff_t>(pass_.taken) == pass_.free.end()) [[unlikely]] {
     pass_.free.push_back(builder.add_own_buffer({}));
   }
   const BufferId own = declared.own = pass_.free[pass_.taken++];
-  builder.workload_.buffers_[own] = {declared.size, declared.output, declared.pageable};
+  builder.workload_.buffers_[own] = declared.data;
   builder.uses_[own] = {.source_id = source_id};
   return own;
 }
@@ -159,13 +159,14 @@ void WorkloadStream::slide_buffers(WorkloadBuilder& builder, std::uint32_t acces
   pass_.free.resize(workload.buffers_.size());
   pass_.taken = 0;
   auto free = pass_.free.begin();
-  const Buffer* const buffers = workload.buffers_.data();
+  const Buffer* next_buffer = workload.buffers_.data();
   for (std::uint32_t index = 0; WorkloadBuilder::Use & use : builder.uses_) {
-    const Buffer& buffer = buffers[index];
+    const Buffer& buffer = *next_buffer++;
     const BufferId id(index++);
     if (use.latest <= accesses_gone) [[likely]] {
       require_written(buffer);
-      use = {};
+      use.latest = 0;
+      use.source_id = {};
       *free++ = id;
       continue;
     }

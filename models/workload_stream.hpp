@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -87,10 +88,8 @@ class WorkloadStream {
 
   // A buffer under the id that the source knows it by. It enters the window when a task first uses it.
   struct Declared {
-    Bytes size = 0;
+    Buffer data;
     BufferId own;
-    bool output = false;
-    bool pageable = false;
   };
   struct Known {
     std::size_t kernels = 0;
@@ -122,8 +121,8 @@ class WorkloadStream {
 
   BufferId declare(const Buffer& buffer) {
     if (buffer.svm != Svm::none) throw CannotStream("it uses shared virtual memory");
-    const Declared declared{buffer.size, {}, buffer.output, buffer.pageable};
-    pass_.declared.push_back(declared);
+    assert(!buffer.written && buffer.initial_readers == 0);
+    pass_.declared.push_back({buffer});
     return BufferId(pass_.declared_count++);
   }
   BufferId own_id(BufferId source_id, WorkloadBuilder& builder);

@@ -24,7 +24,12 @@ class DeadlineHeap {
   const Deadline& top() const { return entries_[1]; }
   std::span<const Deadline> all() const { return {entries_.data() + 1, size_}; }
 
+  // Half the time it holds one at most.
   void push(Deadline entry) {
+    if (size_ == 0) {
+      entries_[size_ = 1] = entry;
+      return;
+    }
     if (size_ == most_) [[unlikely]] {
       grow();
     }
@@ -37,10 +42,14 @@ class DeadlineHeap {
   Deadline pop() {
     Deadline* const entries = entries_.data();
     const Deadline first = entries[1];
+    if (size_ == 1) {
+      size_ = 0;
+      entries[1].due = infinity;
+      return first;
+    }
     const Deadline last = entries[size_];
     const std::size_t size = --size_;
     entries[size + 1].due = infinity;
-    if (size == 0) return first;
     Deadline* place = entries + 1;
     for (std::size_t child = 2; child <= size; child *= 2) {
       child += entries[child + 1].due < entries[child].due ? 1 : 0;

@@ -14,8 +14,12 @@ namespace hetsched {
 class IntervalUnion {
  public:
   void add(Seconds start, Seconds end) {
+    if (start >= last_.start && start <= last_.end) [[likely]] {
+      last_.end = std::max(end, last_.end);
+      return;
+    }
     if (end <= start) return;
-    if (start <= last_.end && end >= last_.start && start > earlier_end_) [[likely]] {
+    if (start <= last_.end && end >= last_.start && start > earlier_end_) {
       last_ = {std::min(last_.start, start), std::max(last_.end, end)};
     } else {
       insert(start, end);

@@ -228,6 +228,7 @@ class LowerBound::Survey {
     const std::size_t count = positions.after_last().index();
     const bool varies = floor_.varies();
     const auto table = floor_.table();
+    const bool has_one_set = loads_.size() == 1;
     Seconds longest = path_;
     std::size_t most_accesses = most_accesses_;
     for (std::size_t position = positions.first().index(); position < count;) {
@@ -248,7 +249,7 @@ class LowerBound::Survey {
         most_accesses = std::max(most_accesses, workload.accesses(task).size());
         if (++position == count || !is_plain) break;
         task = workload.in_order(position);
-        if (workload.work_id(task) != work || scenario_.device_set(task) != set) break;
+        if (workload.work_id(task) != work || (!has_one_set && scenario_.device_set(task) != set)) break;
         if (!table.empty()) {
           cost.work = cost.price = cost.on_path = table[workload.local(task).index()];
         } else if (varies) {

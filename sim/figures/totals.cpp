@@ -15,7 +15,7 @@ void Totals::Usage::add(Seconds start, Seconds end) {
   if (overlaps) {
     intervals.add(start, end);
   } else {
-    summed += std::max(0.0, end - start);
+    summed += std::max(end, start) - start;
   }
 }
 

@@ -46,8 +46,9 @@ AssignmentId Assigner::enqueue(const Execution& execution, const Work& work, std
 void Assigner::assign_whole(const Execution& execution, const Work& work) {
   const TaskId task = execution.task;
   assert(execution.role == Role::whole && execution.tiles == work.tiles);
+  TaskState& state = tasks_[task];
   tasks_.mark_assigned(task);
-  tasks_[task].whole = enqueue(execution, work, context_.workload.accesses(task));
+  state.whole = enqueue(execution, work, context_.workload.accesses(task));
 }
 
 HETSCHED_RARE void Assigner::add_followers(AssignmentId first, const Gang& gang) {

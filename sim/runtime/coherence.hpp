@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -98,12 +99,14 @@ class Coherence {
     }
     return total;
   }
-  // The same over a link with a fixed cost, for inputs that have no replicas.
-  Seconds upload_time(std::span<const Access> accesses, const Route& link) const {
+  // The same over a link with a fixed cost, or none for a device that works at home. Nothing if an input has replicas.
+  std::optional<Seconds> upload_time(std::span<const Access> accesses, const Route* link) const {
     Seconds total = 0;
     for (const Access& access : accesses) {
-      if (access.reads && replicas_.state(access.buffer).at_home)
-        total += link.time_at(*link.fixed, context_.workload.buffers()[access.buffer].size);
+      if (!access.reads) continue;
+      const BufferState& state = replicas_.state(access.buffer);
+      if (state.first) return {};
+      if (state.at_home && link != nullptr) total += link->time_at(*link->fixed, replicas_.own(access.buffer).size);
     }
     return total;
   }

@@ -190,7 +190,7 @@ HETSCHED_RARE void Dispatcher::fetch_produced() {
   produced_.clear();
 }
 
-void Dispatcher::advance_stirred() {
+void Dispatcher::advance() {
   if (!produced_.empty()) [[unlikely]] {
     fetch_produced();
   }
@@ -344,20 +344,19 @@ HETSCHED_RARE void Dispatcher::await_producer(AssignmentId id, const Access& acc
 
 // An input that has arrived stays, so the search goes on from where it stopped.
 bool Dispatcher::has_inputs(Assignment& assignment) {
-  for (const Access& access : assignment.accesses.subspan(assignment.inputs_seen)) {
+  for (; assignment.inputs_seen < assignment.accesses.size(); ++assignment.inputs_seen) {
+    const Access& access = assignment.accesses[assignment.inputs_seen];
     if (!access.reads) continue;
     const MemoryId memory = coherence_.place(access.buffer, assignment.memory);
     if (assignment.outrun ? !coherence_.is_on_its_way(access.buffer, memory)
                           : coherence_.is_valid(access.buffer, memory)) {
       continue;
     }
-    assignment.inputs_seen = static_cast<std::uint32_t>(&access - assignment.accesses.data());
     const DeviceId device = lane_of(assignment.execution.device);
     std::vector<DeviceId>& watching = watching_[memory];
     if (watching.empty() || watching.back() != device) watching.push_back(device);
     return false;
   }
-  assignment.inputs_seen = static_cast<std::uint32_t>(assignment.accesses.size());
   return true;
 }
 

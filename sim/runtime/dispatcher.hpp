@@ -62,9 +62,7 @@ class Dispatcher {
   // A copy task whose turn on its link has come.
   void launch(AssignmentId id);
   // Starts all that can start now.
-  void advance() {
-    if (!stirred_.empty() || !coherence_.changed_memories().empty() || !produced_.empty()) advance_stirred();
-  }
+  void advance();
 
   void prefer_resident_data() { prefer_resident_ = true; }
   bool prefers_resident_data() const { return prefer_resident_; }
@@ -90,7 +88,7 @@ class Dispatcher {
   Seconds free_at(DeviceId device, Seconds now) const {
     const Lane& lane = lanes_[device];
     if (lane.slots == 1) [[likely]] {
-      return std::max(now, lane.expected_ends) + lane.queued_work;
+      return std::max(lane.expected_ends, now) + lane.queued_work;
     }
     if (lane.load < lane.slots) return now;
     return std::max(now, lane.expected_ends / std::max(lane.active, 1U)) + lane.queued_work / lane.slots;
@@ -134,7 +132,6 @@ class Dispatcher {
 
   // Host work has the lane after the devices'.
   DeviceId lane_of(DeviceId device) const { return DeviceId(std::min(device.index(), device_count_)); }
-  void advance_stirred();
   void fetch_produced();
   void advance(Lane& lane);
   bool advance_beside(Lane& lane);

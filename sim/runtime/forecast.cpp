@@ -1,6 +1,7 @@
 #include "sim/runtime/forecast.hpp"
 
 #include <cassert>
+#include <utility>
 
 #include "models/network.hpp"
 
@@ -122,12 +123,13 @@ Offer* Forecast::add_offers(const Alike& alike, Seconds transfer, Seconds prepar
 // Like devices mostly stand together, and are then costed once. Inputs that are only at home need no search for a
 // source.
 std::span<const Offer> Forecast::offers(TaskId task) const {
+  if (!has_fixed_costs_ || !all_run_all_) return general_offers(task);
   const auto accesses = context_.workload.accesses(task);
-  if (!has_fixed_costs_ || !all_run_all_ || coherence_.has_replicas_of_inputs(accesses)) return general_offers(task);
   Offer* offer = offers_.data();
   for (const Alike& alike : alike_.front().from_home) {
-    const Seconds transfer = alike.link != nullptr ? coherence_.upload_time(accesses, *alike.link) : 0;
-    offer = add_offers(alike, transfer, 0, context_.scenario.time(task, alike.traits.type), offer);
+    const std::optional<Seconds> transfer = coherence_.upload_time(accesses, alike.link);
+    if (!transfer) return general_offers(task);
+    offer = add_offers(alike, *transfer, 0, context_.scenario.time(task, alike.traits.type), offer);
   }
   last_offered_ = task;
   return {offers_.data(), device_count_};
@@ -181,11 +183,14 @@ HETSCHED_RARE std::span<const Offer> Forecast::offers_on_nodes(TaskId task) cons
 
 void Forecast::price(Assignment& assignment, const Work& work) {
   const Execution& execution = assignment.execution;
-  const bool is_as_offered = execution.task == last_offered_ && execution.role == Role::whole && execution.batch == 1;
+  const bool is_as_offered =
+      execution.task == std::exchange(last_offered_, {}) && execution.role == Role::whole && execution.batch == 1;
   if (!is_as_offered || !has_fixed_costs_ || !assignment.ready) return price_afresh(assignment, work);
   const Offer& offer = offers_[execution.device.index()];
   const DeviceTraits& traits = traits_[execution.device];
-  assignment.expected_wait = std::max(0.0, context_.now() + offer.transfer - dispatcher_.free_at(execution.device));
+  assert(offer.free_at == dispatcher_.free_at(execution.device));
+  assert(offer.transfer == coherence_.fetch_time(assignment.accesses, traits.memory));
+  assignment.expected_wait = std::max(0.0, context_.now() + offer.transfer - offer.free_at);
   assignment.expected = assignment.expected_wait + traits.launch + context_.scenario.time(execution.task, traits.type);
 }
 

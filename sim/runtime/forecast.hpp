@@ -57,7 +57,7 @@ class Forecast {
     gang_choice_.reset();
     forget_offers();
   }
-  // Data may have moved, or set off, since offers() was last called.
+  // Data or queues may have changed since offers() was last called.
   void forget_offers() { last_offered_ = {}; }
   // Sets what a kernel is expected to add to the queue that it is about to join.
   void price(Assignment& assignment, const Work& work);

@@ -42,9 +42,10 @@ class Orders {
 
   Seconds now() const { return now_; }
 
-  // These are templates only as the records behind their handles are not known here.
+  // These are templates only as the records behind their handles are not known here. A call that is not inlined gets a
+  // copy of the order, so that for the others it need never leave the registers.
   void copy(std::same_as<TransferId> auto id, const CopyOrder& order) {
-    on_machine([&](auto& machine) { machine.copy(open(TicketKind::transfer, id), order); });
+    on_machine([&](auto& machine) { machine.copy(open(TicketKind::transfer, id), CopyOrder(order)); });
   }
   void execute(std::same_as<AssignmentId> auto id, const Execution& execution) {
     on_machine([&](auto& machine) { machine.execute(open(TicketKind::execution, id), execution); });

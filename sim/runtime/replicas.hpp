@@ -72,6 +72,7 @@ class Replicas {
 
   bool is_scratch(BufferId buffer) const { return buffer.index() >= own_count_; }
   const ScratchBuffer& scratch(BufferId buffer) const { return scratch_[ScratchId(buffer.index() - own_count_)]; }
+  const Buffer& own(BufferId buffer) const { return own_[buffer]; }
   const Buffer& data(BufferId buffer) const {
     if (is_scratch(buffer)) [[unlikely]] {
       return scratch(buffer).data;

@@ -105,8 +105,8 @@ HETSCHED_RARE bool Retirement::on_copied(AssignmentId id, const Completion& comp
 void Retirement::observe(const Assignment& assignment, bool ends_task) {
   const Execution& execution = assignment.execution;
   if (assignment.kind == TaskKind::kernel) [[likely]] {
+    if (!policy_observes_) return static_cast<void>(run_.forecast.observe(assignment));
     const Seconds run = run_.forecast.observe(assignment);
-    if (!policy_observes_) return;
     const Seconds sending = run_.context.now() - assignment.ended_at;
     observations.push_back({execution, assignment.dispatched_at - assignment.turn_at + sending,
                             assignment.launched_at - assignment.dispatched_at, run, ends_task});

@@ -166,6 +166,7 @@ bool RunScheduler::withdraw(TaskId task) {
 
 bool RunScheduler::stop(TaskId task) {
   const AssignmentId id = whole_kernel("stop", task);
+  run_.forecast.forget_offers();
   return id && run_.dispatcher.stop(id);
 }
 

@@ -35,9 +35,9 @@ SimulatedMachine::SimulatedMachine(const CostModel& costs, KernelTimes& times, s
 }
 
 HETSCHED_HOT void SimulatedMachine::copy(Ticket ticket, const CopyOrder& order) {
-  if (Topology::is_found(order.route) || !fixed_copies_[order.route]) return copy_in_detail(ticket, order);
+  if (Topology::is_found(order.route) || !fixed_copies_[order.route]) return copy_in_detail(ticket, CopyOrder(order));
   const CopyCost& cost = *fixed_copies_[order.route];
-  start_flow(ticket, {cost.delay, static_cast<double>(order.bytes), cost.rate, order.route});
+  start_flow(ticket, {cost.delay, static_cast<double>(static_cast<std::int64_t>(order.bytes)), cost.rate, order.route});
 }
 
 HETSCHED_HOT HETSCHED_RARE void SimulatedMachine::copy_in_detail(Ticket ticket, const CopyOrder& order) {
@@ -56,7 +56,7 @@ void SimulatedMachine::start_copy(Ticket ticket, RouteId route, const Buffer& da
 
 SimulatedMachine::OrderId SimulatedMachine::start_flow(Ticket ticket, const Flow& flow) {
   const OrderId id = open(ticket, now_);
-  on_engine([&](auto& engine) { engine.start_flow(id.index(), flow); });
+  on_engine([&](auto& engine) { engine.start_flow(id.index(), Flow(flow)); });
   return id;
 }
 
@@ -283,13 +283,14 @@ HETSCHED_HOT Seconds SimulatedMachine::wait(std::vector<Completion>& completed) 
     return true;
   };
   on_engine([&](auto& engine) {
-    for (bool any = orders_.size() == 0; !any;) {
+    for (bool any = false; !any;) {
       const Engine::Instant instant = engine.advance();
-      assert(instant.time >= now_ && !instant.ended.empty());
+      assert(instant.time >= now_ && instant.ended.empty() == (orders_.size() == 0));
       now_ = instant.time;
       if (instant.ended.size() == 1) [[likely]] {
         any = completes(OrderId(instant.ended.front()));
       } else {
+        any = instant.ended.empty();
         for (const Engine::Token token : instant.ended) any = completes(OrderId(token)) || any;
       }
     }

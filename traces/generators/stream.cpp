@@ -1,13 +1,14 @@
 #include <array>
 
 #include "models/workload_builder.hpp"
+#include "support/hot_path.hpp"
 #include "support/limits.hpp"
 #include "traces/registry.hpp"
 
 namespace hetsched {
 namespace {
 
-void generate_stream(const Parameters& parameters, std::uint64_t /*seed*/, WorkloadBuilder& builder) {
+HETSCHED_HOT void generate_stream(const Parameters& parameters, std::uint64_t /*seed*/, WorkloadBuilder& builder) {
   const std::size_t chains = parameters.integer("chains", 1, limits::generated_tasks);
   const std::size_t tasks = parameters.integer("tasks", 1, builder.most_tasks());
   const Buffer input{.size = parameters.bytes("in")};
