@@ -13,6 +13,7 @@
 #include "execute/capture/serial_replay.hpp"
 #include "execute/isolated.hpp"
 #include "measure/launch_sampler.hpp"
+#include "measure/part_timing.hpp"
 #include "support/text.hpp"
 
 namespace hetsched {
@@ -53,6 +54,7 @@ class CaptureTimer {
       for (const auto& builds : passes_) times.push_back(builds.at(kernel));
       times_.builds[kernel] = median(times);
     }
+    times_.unsplit = measure_unsplit(path_, capture_, device_, lost_, patience_, times_.warnings);
     return std::move(times_);
   }
 
@@ -101,8 +103,7 @@ class CaptureTimer {
       parts.insert(program.inputs.begin(), program.inputs.end());
     for (const capture::ProgramId id : capture_.programs.ids()) {
       if (parts.contains(id)) continue;
-      constexpr unsigned seconds_to_build = 600;
-      alarm(seconds_to_build);
+      alarm(capture::seconds_to_build);
       try {
         const Stopwatch watch;
         const opencl::Program built = build_program(open, id, session);
@@ -220,18 +221,40 @@ class CaptureTimer {
   CaptureTimes times_;
 };
 
+// With each memory in one piece, as the program had it. Joining pieces before a launch would warm them.
+capture::Capture uncut(capture::Capture capture) {
+  const auto cut = std::exchange(capture.pieces, {});
+  std::map<capture::MemoryNumber, capture::PieceId> wholes;
+  for (const capture::Piece& piece : cut) {
+    capture::PieceId& id = wholes[piece.memory];
+    if (!id) id = capture.pieces.add({.memory = piece.memory, .initial = piece.initial});
+    capture.pieces[id].bytes = std::max(capture.pieces[id].bytes, piece.offset + piece.bytes);
+  }
+  for (capture::Action& action : capture.actions) {
+    for (const capture::PieceUse& use : std::exchange(action.uses, {})) {
+      const capture::PieceId id = wholes.at(cut[use.piece].memory);
+      auto whole = std::ranges::find(action.uses, id, &capture::PieceUse::piece);
+      if (whole == action.uses.end()) whole = action.uses.insert(whole, {.piece = id, .reads = true});
+      whole->writes = whole->writes || use.writes;
+    }
+  }
+  return capture;
+}
+
 }  // namespace
 
 CaptureTimes time_capture(const std::filesystem::path& path, const capture::Capture& capture, std::size_t device,
                           bool quick) {
   if (!capture.obstacles.empty()) throw RunError("it cannot be run again: " + printable(capture.obstacles.front()));
-  return CaptureTimer(path, capture, device, quick).run();
+  return CaptureTimer(path, uncut(capture), device, quick).run();
 }
 
 std::vector<Series> captured_series(const std::vector<CaptureTimes>& captures, const std::string& type,
                                     Warnings& warnings) {
   std::map<std::string, std::map<double, std::vector<const CaptureTimes::Launches*>>> kernels;
+  std::map<std::string, std::vector<double>> unsplit;
   for (const CaptureTimes& times : captures) {
+    for (const auto& [kernel, share] : times.unsplit) unsplit[kernel].push_back(share);
     for (const auto& [key, launches] : times.launches) kernels[key.first][key.second].push_back(&launches);
   }
   std::vector<Series> all;
@@ -260,6 +283,7 @@ std::vector<Series> captured_series(const std::vector<CaptureTimes>& captures, c
       }
     }
     series.fit.spread = rounded(std::min(median(spreads), 1.0));
+    if (unsplit.contains(kernel)) series.fit.unsplit = rounded(median(unsplit[kernel]));
   }
   return all;
 }

@@ -22,7 +22,10 @@ struct CaptureTimes {
   std::map<std::pair<std::string, double>, Launches> launches;  // by kernel and number of work-items
   // Each kernel's share of its program's build, and what its first launch adds, once the driver's cache is warm.
   std::map<std::string, Seconds> builds;
+  // Of each divisible kernel: the share of its time that even its smallest part takes.
+  std::map<std::string, double> unsplit;
   std::vector<std::string> failures;  // each lost one kernel
+  Warnings warnings;
 };
 
 // Runs the capture on Hardware::devices()[device], in processes of its own. Throws RunError if nothing could be timed.

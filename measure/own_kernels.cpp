@@ -90,7 +90,10 @@ void OwnKernels::measure_captures(const std::vector<capture::Capture>& captures,
     const std::string what = fmt::format("{}: {}", type, options_.captures[i].string());
     options_.progress(what);
     const auto time = [&] { all.push_back(time_capture(options_.captures[i], captures[i], position, options_.quick)); };
-    if (!result_.attempt(what, time) || all.back().failures.empty()) continue;
+    if (!result_.attempt(what, time)) continue;
+    for (const std::string& warning : all.back().warnings)
+      result_.warnings.push_back(fmt::format("{}: {}", what, warning));
+    if (all.back().failures.empty()) continue;
     for (const std::string& failure : all.back().failures)
       result_.failures.push_back(fmt::format("{}: {}", what, failure));
     result_.warnings.push_back(what + ": the other kernels were timed without the results of those that failed");

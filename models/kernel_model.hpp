@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -17,7 +18,8 @@ struct KernelModel {
   Curve curve;
   double spread = 0;  // deviation over mean, between runs
   CostSource source;
-  double growth = 1;  // above the last point, time rises at least as this power of the size
+  double growth = 1;              // above the last point, time rises at least as this power of the size
+  std::optional<double> unsplit;  // the share of the time that every part of a split pays, in place of fixed_time()
 
   Seconds time(double problem_size) const {
     const Curve::Point& last = curve.points.back();
@@ -31,6 +33,7 @@ struct KernelModel {
     return std::clamp(first.time - first.size * (second.time - first.time) / (second.size - first.size), 0.0,
                       first.time);
   }
+  Seconds undivided_time(Seconds whole) const { return unsplit ? whole * *unsplit : fixed_time(); }
   bool covers(double problem_size) const { return curve.covers(problem_size); }
 };
 

@@ -126,7 +126,7 @@ Seconds CostModel::joining(DeviceId device, bool needs_barrier) const {
 HETSCHED_RARE Seconds CostModel::share_of_part(const Execution& execution, Seconds whole) const {
   const Work& work = scenario_.workload().work(execution.task);
   const KernelModel* model = scenario_.model(execution.task, scenario_.topology().type_of(execution.device));
-  const Seconds fixed = std::clamp(model != nullptr ? model->fixed_time() : 0, whole * work.unsplit, whole);
+  const Seconds fixed = std::clamp(model != nullptr ? model->undivided_time(whole) : 0, whole * work.unsplit, whole);
   return fixed + (whole - fixed) * execution.tiles / work.tiles;
 }
 

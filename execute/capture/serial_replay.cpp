@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "execute/capture/programs.hpp"
+
 namespace hetsched::capture {
 
 using opencl::check;
@@ -116,7 +118,7 @@ bool SerialReplay::builds_for_parts(ActionId id) {
   }
 }
 
-void SerialReplay::launch_on(ActionId id, const StandIns& stand_ins, Part part) {
+opencl::Event SerialReplay::launch_on(ActionId id, const StandIns& stand_ins, Part part) {
   const Action& action = capture_->actions[id];
   allow_time_for(action);
   std::vector<cl_mem> pieces;
@@ -125,16 +127,27 @@ void SerialReplay::launch_on(ActionId id, const StandIns& stand_ins, Part part) 
   }
   // Wrong data may well keep it going for ever.
   alarm(static_cast<unsigned>(std::min(20 + 20 * action.recorded_time, 1e6)));
-  player_.play({.uses = action.uses, .launch = action.launch}, session_.kernels(), {.pieces = pieces, .part = part});
+  Played played = player_.play({.uses = action.uses, .launch = action.launch}, session_.kernels(),
+                               {.pieces = pieces, .part = part});
   finish();
+  return std::move(played.kernel);
 }
 
-SerialReplay::Contents SerialReplay::try_with(ActionId id, const Contents& contents, Part part) {
+SerialReplay::StandIns SerialReplay::stand_ins_for(ActionId id, const Contents& contents) {
   StandIns stand_ins;
   for (const auto& [piece, content] : contents) stand_ins[piece] = stand_in(content);
   for (const PieceUse& use : capture_->actions[id].uses) {
     if (use.writes && !stand_ins.contains(use.piece)) stand_ins[use.piece] = stand_in(content(use.piece));
   }
+  return stand_ins;
+}
+
+Seconds SerialReplay::time_of(ActionId id, Part part) {
+  return opencl::kernel_time(launch_on(id, stand_ins_for(id, {}), part).get());
+}
+
+SerialReplay::Contents SerialReplay::try_with(ActionId id, const Contents& contents, Part part) {
+  StandIns stand_ins = stand_ins_for(id, contents);
   launch_on(id, stand_ins, part);
   Contents results;
   for (const auto& [piece, content] : contents) results[piece] = read(stand_ins[piece].get(), 0, content.size());

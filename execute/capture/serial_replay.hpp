@@ -31,19 +31,20 @@ class SerialReplay {
   using Contents = std::map<PieceId, std::string>;
   // Launches with stand-ins for these pieces and for any other that it writes, and returns what they end with.
   Contents try_with(ActionId id, const Contents& contents, Part part = {});
+  // The kernel's time in such a trial.
+  Seconds time_of(ActionId id, Part part);
 
   // The steps of that, for a trial that keeps its stand-ins. It must have one for each piece that the launch writes.
   using StandIns = std::map<PieceId, opencl::Mem>;
   opencl::Mem stand_in(std::string_view content) { return buffer_with(content.size(), content); }
-  void launch_on(ActionId id, const StandIns& stand_ins, Part part);
+  opencl::Event launch_on(ActionId id, const StandIns& stand_ins, Part part);
   std::string read(cl_mem mem, std::uint64_t offset, std::uint64_t bytes);
   void write(cl_mem mem, std::uint64_t offset, std::string_view bytes);
   // False if its kernel does not build in the way that parts need.
   bool builds_for_parts(ActionId id);
 
  private:
-  static constexpr unsigned seconds_to_build = 600;
-
+  StandIns stand_ins_for(ActionId id, const Contents& contents);
   opencl::Mem buffer_with(std::uint64_t bytes, std::string_view content);
   cl_mem buffer(PieceId piece);
   void allow_time_for(const Action& action);

@@ -18,10 +18,11 @@ struct Sample {
 
 struct Fit {
   Curve curve;
-  std::string form;             // the one that predicted held-out sizes best
-  std::optional<double> error;  // mean and relative, over held-out sizes; none with fewer than three sizes
-  double spread = 0;            // deviation over mean at one size, the median over sizes
-  double growth = 1;            // the power of the size that time follows at the top of the range
+  std::string form;               // the one that predicted held-out sizes best
+  std::optional<double> error;    // mean and relative, over held-out sizes; none with fewer than three sizes
+  double spread = 0;              // deviation over mean at one size, the median over sizes
+  double growth = 1;              // the power of the size that time follows at the top of the range
+  std::optional<double> unsplit;  // see KernelModel
 };
 
 // Sorts the samples by size and marks the outliers, which the fit leaves out. There must be a sample.

@@ -65,7 +65,8 @@ KernelModel kernel_model(const Series& series, CostSource source) {
           .curve = series.fit.curve,
           .spread = series.fit.spread,
           .source = fitted_source(series, std::move(source)),
-          .growth = series.fit.growth};
+          .growth = series.fit.growth,
+          .unsplit = series.fit.unsplit};
 }
 
 std::vector<Series> fit_timings(const std::filesystem::path& path) {

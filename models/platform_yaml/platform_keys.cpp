@@ -302,6 +302,7 @@ void describe(Fields& fields, KernelModel& model) {
   fields.required("type", model.type, name);
   fields.required("curve", model.curve, kernel_curve);
   fields.key("growth", model.growth, number);
+  fields.key("unsplit", model.unsplit, fraction);
   fields.key("spread", model.spread, fraction);
   fields.key("source", model.source, cost_source);
 }

@@ -135,7 +135,7 @@ class LengthAudit {
     const Seconds whole = drawn_ ? drawn_(execution) : audit_.scenario.time(execution.task, type);
     const KernelModel* model = audit_.scenario.model(execution.task, type);
     const Seconds undivided =
-        std::min(whole, std::max(whole * work.unsplit, model != nullptr ? model->fixed_time() : 0));
+        std::min(whole, std::max(whole * work.unsplit, model != nullptr ? model->undivided_time(whole) : 0));
     const double share = static_cast<double>(execution.tiles) / work.tiles;
     const auto& fine = audit_.platform.devices[execution.device].svm.fine;
     const Seconds atomics = fine && uses_fine_buffer(audit_, execution.task, 1) ? fine->atomic * work.atomics : 0;

@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import yaml
 
 PROGRAMS = Path(__file__).parent / "programs"
 SAMPLE = Path(__file__).parents[1] / "samples" / "capture-v1.capture"
@@ -317,6 +318,18 @@ def test_kernels_are_timed_on_each_device_and_those_that_fail_lose_no_other(hets
     result = hetsched.json("run", "whole.capture", "--platform", "local.yaml", "--policy", "round-robin", "--real")
     assert all(device["executions"] > 0 for device in result["devices"])
     assert result["outputs_checked"] == 1
+
+
+def test_the_parts_of_divisible_kernels_are_timed(hetsched, capture):
+    capture(*script("parts"))
+    kind = hetsched.json("inspect", NAME)["recorded_devices"][0]["type"]
+    hetsched.write("old.yaml", f"version: 1\ndevices: [{{name: here, type: {kind}}}]")
+    done = hetsched("calibrate", "--quick", "--kernels", NAME, "--platform", "old.yaml", "--out", "new.yaml")
+    assert "parts were timed" not in done.stderr
+    models = yaml.safe_load((hetsched.folder / "new.yaml").read_text())["kernels"]
+    divisible = {task["kernel"] for task in tasks(hetsched).values() if "tiles" in task}
+    assert {model["kernel"] for model in models if "unsplit" in model} == divisible
+    assert {model["kernel"] for model in models} == divisible | {"count"}
 
 
 def test_kernels_are_added_to_a_platform_that_keeps_its_other_costs(hetsched, capture):

@@ -351,3 +351,10 @@ def test_replay_refuses_a_schedule_that_does_not_fit(hetsched, rows, message):
 )
 def test_a_bad_policy_name_or_parameter_is_refused(hetsched, policy, message):
     assert message in hetsched("run", "layered", "--platform", "desktop", "--policy", policy, status=2).stderr
+
+
+def test_a_stored_model_says_what_every_part_pays(hetsched, root):
+    workload = hetsched.write("k.yaml", "version: 1\ntasks: [{name: k, problem_size: 400, tiles: 4}]")
+    platform = root / "tests/samples/platform-v1-unsplit.yaml"
+    result = hetsched.json("run", workload, "--platform", platform, "--policy=static-share:share=50%", "--check")
+    assert result["makespan_s"] == pytest.approx(0.020 + 0.020 / 2)

@@ -122,3 +122,14 @@ TEST_CASE("each part of a modelled kernel pays its fixed cost") {
   CHECK(run["k"].end == exactly(12));
   CHECK(run.result.makespan == exactly(32));
 }
+
+// Of 42, a pays half in any part, and b none: its curve's fixed cost gives way.
+TEST_CASE("or the share that its model calls unsplit") {
+  const auto run = run_both(
+      "devices: [{name: a}, {name: b}]\n"
+      "kernels: [{kernel: k, type: a, curve: [[400, 42]], unsplit: 0.5},\n"
+      "          {kernel: k, type: b, curve: [[100, 12], [400, 42]], unsplit: 0}]",
+      "tasks: [{name: k, problem_size: 400, tiles: 4}]", "static-share:share=25%");
+  CHECK(run["k"].end == exactly(21 + 21.0 / 4));
+  CHECK(run.result.makespan == exactly(42.0 * 3 / 4));
+}
