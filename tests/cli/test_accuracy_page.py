@@ -6,8 +6,8 @@ def test_the_page_shows_the_stored_validation(root):
     study = root / "experiments/studies/accuracy"
     show = runpy.run_path(str(study / "show.py"))
     report = json.loads((study / "h100-xeon.json").read_text())
-    page = (root / "docs/accuracy.md").read_text()
-    assert show["tables"](report) in (study / "README.md").read_text()
+    page = (study / "README.md").read_text()
+    assert show["tables"](report) in page
     others = [json.loads(file.read_text()) for file in sorted(study.glob("other-runs/*.json"))]
     assert show["summary"]([report, *others]) in page
     assert all(sum(show["checks_off"](report)) <= sum(show["checks_off"](other)) for other in others)
@@ -15,7 +15,7 @@ def test_the_page_shows_the_stored_validation(root):
 
 
 def test_the_page_shows_every_stored_run_of_pairs_and_energy(root):
-    page = (root / "docs/accuracy.md").read_text()
+    page = (root / "experiments/studies/accuracy/README.md").read_text()
     reports = [json.loads(file.read_text()) for file in root.glob("experiments/studies/accuracy/loads/*.json")]
     assert reports
     for report in reports:
