@@ -21,12 +21,13 @@ class Dmda : public Policy {
  private:
   DeviceId fittest_device(const View& view, TaskId task) const {
     const Seconds now = view.now();
-    DeviceId best;
+    const std::span<const Offer> offers = view.offers(task);
+    DeviceId best = offers.empty() ? DeviceId() : offers.front().device;
     Seconds least = infinity;
-    for (const Offer& offer : view.offers(task)) {
+    for (const Offer& offer : offers) {
       const Seconds transfer = transfer_scale_ * offer.transfer;
       const Seconds cost = std::max(offer.free_at, now + transfer) + offer.run + offer.preparation + beta_ * transfer;
-      if (cost < least || !best) {
+      if (cost < least) {
         least = cost;
         best = offer.device;
       }

@@ -34,9 +34,10 @@ Dispatcher::Dispatcher(Context& context, Assignments& assignments, const TaskSta
 
 void Dispatcher::enqueue(AssignmentId id) {
   Assignment& assignment = all_[id];
-  Lane& lane = lanes_[lane_of(assignment.execution.device)];
+  const DeviceId lane_id = lane_of(assignment.execution.device);
+  Lane& lane = lanes_[lane_id];
   assignment.memory = lane.memory;
-  stir(assignment.execution.device);
+  stirred_.add(lane_id);
   if (assignment.kind != TaskKind::kernel) [[unlikely]] {
     return lane.beside.push_back(id);
   }

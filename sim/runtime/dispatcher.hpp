@@ -88,10 +88,13 @@ class Dispatcher {
   Seconds free_at(DeviceId device, Seconds now) const {
     const Lane& lane = lanes_[device];
     if (lane.slots == 1) [[likely]] {
-      return std::max(lane.expected_ends, now) + lane.queued_work;
+      return only_slot_free_at(device, now);
     }
     if (lane.load < lane.slots) return now;
     return std::max(now, lane.expected_ends / std::max(lane.active, 1U)) + lane.queued_work / lane.slots;
+  }
+  Seconds only_slot_free_at(DeviceId device, Seconds now) const {
+    return std::max(lanes_[device].expected_ends, now) + lanes_[device].queued_work;
   }
   MemoryId memory_of(DeviceId device) const { return lanes_[lane_of(device)].memory; }
 

@@ -35,8 +35,10 @@ Forecast::Forecast(const Context& context, const RunOptions& options, const Cohe
     last_link = link;
   }
   const auto is_fixed = [](const Route& route) { return route.fixed.has_value(); };
+  const auto has_one_slot = [](const Device& device) { return device.slots == 1; };
   has_fixed_costs_ = has_simple_offers_ && estimator_.is_exact() && !context.workload.has_svm() &&
                      std::ranges::all_of(topology.routes(), is_fixed) &&
+                     std::ranges::all_of(context.scenario.platform().devices, has_one_slot) &&
                      std::ranges::none_of(traits_, &DeviceTraits::prepares);
   group_alike();
 }
@@ -125,11 +127,14 @@ Offer* Forecast::add_offers(const Alike& alike, Seconds transfer, Seconds prepar
 std::span<const Offer> Forecast::offers(TaskId task) const {
   if (!has_fixed_costs_ || !all_run_all_) return general_offers(task);
   const auto accesses = context_.workload.accesses(task);
-  Offer* offer = offers_.data();
   for (const Alike& alike : alike_.front().from_home) {
     const std::optional<Seconds> transfer = coherence_.upload_time(accesses, alike.link);
     if (!transfer) return general_offers(task);
-    offer = add_offers(alike, *transfer, 0, context_.scenario.time(task, alike.traits.type), offer);
+    const Seconds now = context_.now();
+    const Seconds run = alike.traits.launch + context_.scenario.time(task, alike.traits.type);
+    for (Offer* offer = &offers_[alike.devices.front().index()]; const DeviceId device : alike.devices) {
+      *offer++ = {device, dispatcher_.only_slot_free_at(device, now), *transfer, 0, run};
+    }
   }
   last_offered_ = task;
   return {offers_.data(), device_count_};

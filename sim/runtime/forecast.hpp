@@ -126,7 +126,7 @@ class Forecast {
   std::size_t device_count_;
   bool is_plain_;
   bool has_simple_offers_;
-  bool has_fixed_costs_ = false;  // exact times, fixed links, and nothing to prepare
+  bool has_fixed_costs_ = false;  // exact times, fixed links, single slots, and nothing to prepare
   bool all_run_all_ = false;
   PersistentKernels persistent_;  // once the queues have drained
   Estimator estimator_;

@@ -27,10 +27,13 @@ KernelTimes::KernelTimes(const Scenario& scenario, const RunOptions& options)
 
 // The run and its lower bound need the very same draws, and one tight loop makes them quickest.
 HETSCHED_HOT void KernelTimes::follow_window() {
-  if (types_ != 1 || !factor_.varies()) return;
+  if (types_ != 1 || !factor_.varies() || measured_) return;
   const IdRange<TaskId> tasks = scenario_->workload().tasks();
   drawn_.resize(tasks.size());
-  std::ranges::transform(tasks, drawn_.begin(), [&](TaskId task) { return draw(task, DeviceTypeId(0), 0); });
+  const DeviceTypeId type(0);
+  std::ranges::transform(tasks, drawn_.begin(), [this, type, factor = factor_, key = keys_[type]](TaskId task) {
+    return factor(mix(key, task.index())) * scenario_->time(task, type);
+  });
 }
 
 HETSCHED_RARE Seconds KernelTimes::of(const Execution& execution) const {

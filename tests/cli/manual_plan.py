@@ -27,8 +27,6 @@ PARTS = [
 # (page, as written, as run). Everything else runs as written.
 SUBSTITUTIONS = [
     # CI has no GPU, and no time for a full measurement.
-    ("docs/accuracy.md", "hetsched calibrate", "hetsched calibrate --quick"),
-    ("docs/accuracy.md", "hetsched validate", "hetsched validate --quick"),
     ("docs/recordings.md", "gpu 8192 30", "cpu 64 10"),
     ("docs/policies.md", "table.py", "table.py --seeds 1"),
     # No test may depend on a timing.
