@@ -72,6 +72,7 @@ def test_a_platforms_build_is_compiling_even_where_the_recorded_one_was_quick(he
     )
     advice = hetsched.json("advise", two_steps(script).save(hetsched), "--platform", platform)
     assert (advice["time"][0]["kind"], advice["time"][0]["time_s"]) == ("builds", pytest.approx(0.4))
+    assert advice["advice"]
     assert all(option["within_error"] or "cached-builds" in option["changes"] for option in advice["advice"])
 
 

@@ -293,7 +293,7 @@ def test_a_change_that_finds_nothing_says_so(hetsched, change):
         ("pinned:bandwidth=0GB/s", "must be above 0"),
         ("scale", "needs 'by', 'host', 'copies' or 'collectives'"),
         ("scale:kernels=blur", "needs 'by'"),
-        ("scale:host=-1", "host"),
+        ("scale:host=-1", "host: '-1' must be at least 0"),
         ("unprofiled:span=0", "must be above 0"),
     ],
 )

@@ -208,7 +208,8 @@ def test_every_public_log_loads_whole(hetsched, public_data):
     for name, fact in logs.items():
         summary = hetsched.json("inspect", public_data / name)
         assert summary["jobs"] == fact["jobs"]
-        assert summary["work_s"] == pytest.approx(fact.get("processor_seconds", summary["work_s"]))
+        if name.endswith(".swf"):
+            assert summary["work_s"] == pytest.approx(fact["processor_seconds"])
 
 
 @pytest.mark.parametrize(

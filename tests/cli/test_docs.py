@@ -108,4 +108,5 @@ def test_the_manual_names_every_option_of_every_command(hetsched):
     options = {
         option for name in commands for option in re.findall(r"^  (--[\w-]+)", hetsched(name, "-h").stdout, re.M)
     }
-    assert sorted(option for option in options if option not in manual) == []
+    assert "--policy" in options
+    assert options - set(re.findall(r"--[\w-]+", manual)) == set()

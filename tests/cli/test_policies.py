@@ -344,9 +344,9 @@ def test_replay_refuses_a_schedule_that_does_not_fit(hetsched, rows, message):
     [
         ("hfet", "'heft'"),
         ("dmda:bta=2", "'beta'"),
-        ("dmda:beta=-1", "beta"),
-        ("replay", "file"),
-        ("search:budget=0", "budget"),
+        ("dmda:beta=-1", "beta: '-1' must be at least 0"),
+        ("replay", "file: this parameter is required"),
+        ("search:budget=0", "budget: '0' must be at least 1"),
     ],
 )
 def test_a_bad_policy_name_or_parameter_is_refused(hetsched, policy, message):

@@ -13,7 +13,8 @@ def test_two_slow_first_runs_are_reported_and_do_not_move_a_fit(hetsched):
     rows = "".join(f"k,gpu,100,{time}\n" for time in [90000, 85000] + [190] * 8)
     timings = hetsched.write("timings.csv", "kernel,type,size,time_us\n" + rows)
     done = hetsched("calibrate", "--timings", timings, "--out", "fitted.yaml", "--samples", "samples.csv")
-    assert "outlier" in done.stdout + done.stderr
+    assert "outliers" in done.stdout
+    assert "2 of 10" in done.stdout
     result = hetsched.json("run", one_task(hetsched, 100), "--platform", "fitted.yaml")
     assert result["makespan_s"] == pytest.approx(190e-6, rel=0.01)
 

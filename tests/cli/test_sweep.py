@@ -243,19 +243,19 @@ def test_the_whole_file_is_checked_before_anything_is_written(hetsched, lines, l
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "cause"),
     [
-        "--shard 0/2",
-        "--shard 3/2",
-        "--shard 2",
-        "--jobs 0",
-        "--tolerance 1%",
-        "--slurm --shard 1/2",
-        "--slurm-shards 2",
+        ("--shard 0/2", "from 1 to N, not '0/2'"),
+        ("--shard 3/2", "from 1 to N, not '3/2'"),
+        ("--shard 2", "from 1 to N, not '2'"),
+        ("--jobs 0", "--jobs: '0' must be at least 1"),
+        ("--tolerance 1%", "a tolerance needs a baseline"),
+        ("--slurm --shard 1/2", "--slurm makes its own shards"),
+        ("--slurm-shards 2", "need --slurm"),
     ],
 )
-def test_bad_options_are_refused(hetsched, options):
-    hetsched("sweep", experiment(hetsched), "--out", "out", *options.split(), status=2)
+def test_bad_options_are_refused(hetsched, options, cause):
+    assert cause in hetsched("sweep", experiment(hetsched), "--out", "out", *options.split(), status=2).stderr
     assert not (hetsched.folder / "out").exists()
 
 

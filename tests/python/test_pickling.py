@@ -19,15 +19,15 @@ def assert_same_run(first, second):
 
 
 @pytest.mark.parametrize(
-    ("load", "content"),
-    [(hetsched.load_workload, hetsched.Workload.tables), (hetsched.load_platform, hetsched.Platform.yaml)],
+    ("load", "content", "at_least"),
+    [(hetsched.load_workload, hetsched.Workload.tables, 12), (hetsched.load_platform, hetsched.Platform.yaml, 9)],
 )
-def test_every_sample_comes_through_whole(root, load, content):
+def test_every_sample_comes_through_whole(root, load, content, at_least):
     samples = []
     for path in sorted((root / "tests/samples").iterdir()):
-        with contextlib.suppress(hetsched.InputError):
+        with contextlib.suppress(hetsched.InputError):  # a sample of another kind
             samples.append(load(path))
-    assert samples
+    assert len(samples) >= at_least
     for original in samples:
         again = through_pickle(original)
         assert (repr(again), content(again)) == (repr(original), content(original))
