@@ -3,8 +3,8 @@
 import csv
 
 import pytest
+from profiler_traces import call, event, gpus, launch, tasks_of, trace
 from recordings import Script, outcome, span_after, two_steps
-from test_profiler_traces import call, event, gpus, launch, tasks_of, trace
 
 PINNED = "pinned:bandwidth=10GB/s"
 # The upload ends at 10 + 9 + 100, and the first kernel is queued by then: 119 + 2 + 202 + 12.

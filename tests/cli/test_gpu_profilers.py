@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from test_profiler_traces import call, event, gpus, halved, kernel, launch, span, tasks_of, trace
+from profiler_traces import call, event, gpus, halved, kernel, launch, span, tasks_of, trace
 
 
 def said(hetsched, events):
