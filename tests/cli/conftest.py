@@ -35,6 +35,12 @@ class Program:
         assert {key: result[key] for key in expected} == pytest.approx(expected, rel=tolerance), why
         return result
 
+    def rows_of(self, source, table, *options):
+        """The rows of one table of a workload, as `convert` writes them."""
+        self("convert", source, "--out", "rows.jsonl", *options)
+        lines = map(json.loads, (self.folder / "rows.jsonl").read_text().splitlines())
+        return [line[table] for line in lines if table in line]
+
     def built_with(self, setting):
         return setting in (self.build / "CMakeCache.txt").read_text()
 

@@ -1,7 +1,6 @@
 """Deadlines and weights, from the files that give them to the results that count them."""
 
 import csv
-import json
 
 import pytest
 
@@ -10,12 +9,6 @@ ONE_GPU = "version: 1\ndevices: [{name: gpu}]\n"
 
 def on_one_gpu(hetsched, workload, *options):
     return hetsched.json("run", workload, "--platform", hetsched.write("p.yaml", ONE_GPU), "--check", *options)
-
-
-def rows_of(hetsched, source, table):
-    hetsched("convert", source, "--out", "rows.jsonl")
-    lines = map(json.loads, (hetsched.folder / "rows.jsonl").read_text().splitlines())
-    return [line[table] for line in lines if table in line]
 
 
 def test_a_deadline_counts_from_the_first_release_and_ending_on_the_dot_is_in_time(hetsched, root, engine):
@@ -31,8 +24,8 @@ def test_a_deadline_counts_from_the_first_release_and_ending_on_the_dot_is_in_ti
 def test_convert_keeps_deadlines_and_weights(hetsched, root):
     hetsched("convert", root / "tests/samples/deadlines-v1.yaml", "--out", "a.jsonl")
     hetsched("convert", "a.jsonl", "--out", "b.yaml")
-    assert rows_of(hetsched, "b.yaml", "tenant") == [{"name": "chat", "weight": 3}]
-    assert rows_of(hetsched, "b.yaml", "job") == [
+    assert hetsched.rows_of("b.yaml", "tenant") == [{"name": "chat", "weight": 3}]
+    assert hetsched.rows_of("b.yaml", "job") == [
         {"name": "j1", "tenant": "chat", "deadline": 0.03},
         {"name": "j2", "tenant": "chat", "deadline": 0.025, "weight": 0.5},
         {"name": "j3"},
@@ -42,14 +35,14 @@ def test_convert_keeps_deadlines_and_weights(hetsched, root):
 def test_a_tenant_gives_each_of_its_jobs_a_deadline(hetsched, root):
     # Chat's jobs end at 10, 20 and 30 ms, and are due at 20, 21 and 22.
     source = f"tenants:file={root}/tests/samples/tenants-v1-deadlines.yaml"
-    assert rows_of(hetsched, source, "tenant") == [{"name": "chat", "weight": 2}]
+    assert hetsched.rows_of(source, "tenant") == [{"name": "chat", "weight": 2}]
     result = on_one_gpu(hetsched, source, "--policy", "eager")
     assert [tenant["deadline_misses"] for tenant in result["tenants"]] == [1, 0]
 
 
 def test_any_row_of_a_table_may_describe_its_job(hetsched):
     table = "name,time,job,tenant,Deadline (ms)\na,1,j,chat,\nb,1,j,,30\nc,1,,,5\n"
-    assert rows_of(hetsched, hetsched.write("w.csv", table), "job") == [
+    assert hetsched.rows_of(hetsched.write("w.csv", table), "job") == [
         {"name": "j", "tenant": "chat", "deadline": 0.03},
         {"name": "c", "deadline": 0.005},
     ]

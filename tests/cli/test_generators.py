@@ -7,12 +7,6 @@ import pytest
 PLAIN = "version: 1\ndevices:\n  - {name: cpu}\n"
 
 
-def rows(hetsched, source, table="task", *options):
-    hetsched("convert", source, "--out", "w.jsonl", *options)
-    lines = map(json.loads, (hetsched.folder / "w.jsonl").read_text().splitlines())
-    return [line[table] for line in lines if table in line]
-
-
 def makespan(hetsched, source, platform):
     hetsched.write("p.yaml", platform)
     done = hetsched("run", source, "--platform", "p.yaml", "--policy", "eager", "--check", "--json")
@@ -20,7 +14,7 @@ def makespan(hetsched, source, platform):
 
 
 def test_cholesky_has_starpus_order_operands_and_priorities(hetsched):
-    tasks = rows(hetsched, "cholesky:tiles=3,tile=960")
+    tasks = hetsched.rows_of("cholesky:tiles=3,tile=960", "task")
     assert [(t["kernel"], " ".join(t["reads"]), t["priority"]) for t in tasks] == [
         ("potrf", "A_0_0", 6),
         ("trsm", "A_0_0 A_1_0", 5),
@@ -34,8 +28,8 @@ def test_cholesky_has_starpus_order_operands_and_priorities(hetsched):
         ("potrf", "A_2_2", 2),
     ]
     assert all(t["writes"] == t["reads"][-1:] and t["problem_size"] == 960 for t in tasks)
-    assert {(b["size"], b["output"]) for b in rows(hetsched, "cholesky:tiles=3", "buffer")} == {(3686400, True)}
-    assert not any("output" in b for b in rows(hetsched, "cholesky:tiles=3,output=false", "buffer"))
+    assert {(b["size"], b["output"]) for b in hetsched.rows_of("cholesky:tiles=3", "buffer")} == {(3686400, True)}
+    assert not any("output" in b for b in hetsched.rows_of("cholesky:tiles=3,output=false", "buffer"))
 
 
 def test_factorisations_add_up_to_lapacks_operation_counts(hetsched):
@@ -58,14 +52,14 @@ def test_a_factorisation_assumes_a_speed_only_when_the_platform_has_none(hetsche
 
 def test_stream_deals_tasks_over_chains_with_fresh_buffers(hetsched):
     source = "stream:chains=2,tasks=5,in=1MB,out=0.5MB,time=100us"
-    tasks = rows(hetsched, source)
+    tasks = hetsched.rows_of(source, "task")
     assert [t.get("after") for t in tasks] == [None, None, ["t0"], ["t1"], ["t2"]]
     assert len({name for t in tasks for name in t["reads"] + t["writes"]}) == 10
-    assert [(b["size"], "output" in b) for b in rows(hetsched, source, "buffer")] == [(1e6, False), (5e5, True)] * 5
+    assert [(b["size"], "output" in b) for b in hetsched.rows_of(source, "buffer")] == [(1e6, False), (5e5, True)] * 5
 
 
 def test_poisson_draws_exponential_gaps_and_times(hetsched):
-    tasks = rows(hetsched, "poisson:jobs=5000,rate=200,time=2ms")
+    tasks = hetsched.rows_of("poisson:jobs=5000,rate=200,time=2ms", "task")
     gaps = [b["release"] - a["release"] for a, b in pairwise(tasks)]
     times = [t["time"] for t in tasks]
     assert (mean(gaps), stdev(gaps), mean(times), stdev(times)) == pytest.approx((5e-3, 5e-3, 2e-3, 2e-3), rel=0.07)
@@ -74,8 +68,8 @@ def test_poisson_draws_exponential_gaps_and_times(hetsched):
 
 @pytest.mark.parametrize("source", ["poisson:jobs=5", "layered:tasks=30"])
 def test_a_generators_own_seed_wins_over_the_runs(hetsched, source):
-    assert rows(hetsched, source, "task", "--seed", 7) == rows(hetsched, source + ",seed=7", "task", "--seed", 8)
-    assert rows(hetsched, source, "task", "--seed", 7) != rows(hetsched, source, "task", "--seed", 8)
+    assert hetsched.rows_of(source, "task", "--seed", 7) == hetsched.rows_of(source + ",seed=7", "task", "--seed", 8)
+    assert hetsched.rows_of(source, "task", "--seed", 7) != hetsched.rows_of(source, "task", "--seed", 8)
 
 
 def test_layered_keeps_its_width_density_and_communication_ratio(hetsched):

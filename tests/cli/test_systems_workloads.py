@@ -10,16 +10,10 @@ GPU = "version: 1\ndevices: [{name: gpu, link: {bandwidth: 1 kB/s}, svm: {fine: 
 CHAI = ["bs", "cedd", "hsti", "hsto", "pad", "rscd", "sc", "trns", "rsct", "tq", "tqh", "bfs", "sssp", "cedt"]
 
 
-def rows_of(hetsched, source, table):
-    hetsched("convert", source, "--out", "rows.jsonl")
-    lines = map(json.loads, (hetsched.folder / "rows.jsonl").read_text().splitlines())
-    return [line[table] for line in lines if table in line]
-
-
 def test_a_graph_becomes_executions_with_their_own_sizes(hetsched, root):
     sample = root / "tests/samples/graphs-v1.yaml"
-    assert [row["size"] for row in rows_of(hetsched, sample, "instance")] == pytest.approx([10, 10, 1, 10, 100, 10])
-    tasks = {task["name"]: task for task in rows_of(hetsched, sample, "task")}
+    assert [row["size"] for row in hetsched.rows_of(sample, "instance")] == pytest.approx([10, 10, 1, 10, 100, 10])
+    tasks = {task["name"]: task for task in hetsched.rows_of(sample, "task")}
     assert tasks["g.1.a"]["reads"] == ["g.1.in", "g.0.kept", "table"]
     assert tasks["g.4.a"]["reads"] == ["g.4.in", "g.4.kept", "table"]
     assert tasks["g.4.a"]["time"] == {"gpu": 10, "cpu": 5e-9}
@@ -120,7 +114,7 @@ def test_a_sweep_notices_a_change_in_a_tenants_own_file(hetsched):
 
 
 def test_bfs_has_the_published_levels_and_switches(hetsched):
-    on_cpu = ["cpu" in task["time"] for task in rows_of(hetsched, "chai:name=bfs", "task")]
+    on_cpu = ["cpu" in task["time"] for task in hetsched.rows_of("chai:name=bfs", "task")]
     assert len(on_cpu) == 620
     assert sum(on_cpu) == pytest.approx(131, rel=0.05)
     assert sum(a != b for a, b in itertools.pairwise(on_cpu)) == 14
