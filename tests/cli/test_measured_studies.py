@@ -48,6 +48,13 @@ def test_a_prediction_that_its_calibration_does_not_give_fails(hetsched, predict
     assert "0 of 20 predictions are as stored" in done.stdout
 
 
+def test_a_folder_with_no_prediction_to_repeat_is_refused(hetsched, predict):
+    shutil.copy(RUNS / "first/platform.yaml", hetsched.folder)
+    done = predict(hetsched.folder, "chai")
+    assert done.returncode == 2
+    assert "has no results of chai" in done.stderr
+
+
 def test_the_summary_holds_cases_to_both_gates(suite):
     def case(workload, predicted, *runs):
         return suite("harness").Case(workload, str(predicted), [], predicted=predicted, runs=list(runs))

@@ -54,6 +54,8 @@ def main() -> int:
         for study in options.study or STUDIES:
             STUDIES[study](run)
     studies = [study for study in options.study or STUDIES if run.load(study)]
+    if not studies:
+        parser.error(f"{run.folder} has no results of {', '.join(options.study or STUDIES)}")
     if options.mode == "predict":
         return 0 if all([predict_again(run, study) for study in studies]) else 1
     for study in studies:
