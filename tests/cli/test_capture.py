@@ -388,6 +388,13 @@ def compiled(hetsched, name, header):
     return [f"./{name}"]
 
 
+def viennacl_solver(hetsched):
+    program = compiled(hetsched, "viennacl_solver", "viennacl")
+    if subprocess.run(program, cwd=hetsched.folder, capture_output=True, check=False).returncode < 0:
+        pytest.skip("ViennaCL's solver crashes by itself on this PoCL, as on 5.0")
+    return program
+
+
 def clblast_solver(hetsched):
     program = hetsched.build / "conjugate-gradient"
     return [program, "cpu", 64, 10] if program.exists() else pytest.skip("CLBlast is not installed")
@@ -396,7 +403,7 @@ def clblast_solver(hetsched):
 LIBRARIES = {
     "clfft": lambda _: [installed("clFFT-client"), "-c", "-x", 64, "-y", 64, "-o", "-p", 2],
     "clblast": clblast_solver,
-    "viennacl": lambda hetsched: compiled(hetsched, "viennacl_solver", "viennacl"),
+    "viennacl": viennacl_solver,
     "boost-compute": lambda hetsched: compiled(hetsched, "boost_compute", "boost/compute"),
     "pyopencl": lambda _: script("radix_sort"),
 }
