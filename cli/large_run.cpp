@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <exception>
 #include <filesystem>
 
 #include "cli/result_text.hpp"
@@ -46,6 +47,7 @@ std::optional<std::string> run_streamed(const RunRequest& request, const std::st
     return request.json ? result_json(result) + '\n' : result_text(*scenario, result);
   } catch (const CannotStream& why) {
     if (workload->fits_whole) return {};
+    std::rethrow_if_nested(why);
     throw InputError(request.workload, 0,
                      fmt::format("more than {} tasks must be streamed, and these cannot be: {}",
                                  limits::generated_tasks, why.what()));

@@ -50,14 +50,20 @@ Scenario::Scenario(const Workload& workload, const Platform& platform)
 }
 
 void Scenario::follow_window() {
-  const Warnings warnings = std::exchange(warnings_, {});
+  const auto lasting_warnings = [this] {
+    Warnings lasting = warnings_;
+    std::erase(lasting, largest_copy_warning_);
+    return lasting;
+  };
+  const Warnings warnings = lasting_warnings();
+  warnings_.clear();
   const std::vector<Seconds> contexts_made = contexts_made_;
   const std::size_t sets = device_sets_.size();
   costs_.clear();
   set_of_ = {};
   bind(*platform_);
   if (device_sets_.size() != sets) throw CannotStream("a late task is the first that can run on just its devices");
-  if (warnings_ != warnings) throw CannotStream("its tasks give different warnings");
+  if (lasting_warnings() != warnings) throw CannotStream("its tasks give different warnings");
   if (contexts_made_ < contexts_made) throw CannotStream("a late task is the first to be released");
   contexts_made_ = contexts_made;
 }

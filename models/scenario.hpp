@@ -130,6 +130,8 @@ class Scenario {
   std::vector<Seconds> contexts_made_;  // by job, then for the tasks of none; empty if they take no time
   SparseColumn<LabelId, MemoryId> hosts_named_;
   Warnings warnings_;
+  Bytes largest_copy_ = 0;            // in all windows so far
+  std::string largest_copy_warning_;  // the one that a later window may change
   std::vector<std::string> left_out_;
   std::vector<CollectivePlan> collective_plans_;
   SparseColumn<WorkId, std::uint32_t> plan_of_;

@@ -37,9 +37,9 @@ class WindowedRun {
       try {
         return go_on(step);
       } catch (const InputError& error) {
-        throw CannotStream(error.what());
+        std::throw_with_nested(CannotStream(error.what()));
       } catch (const RunError& error) {
-        throw CannotStream(error.what());
+        std::throw_with_nested(CannotStream(error.what()));
       }
     });
     const Replay replay = [this](const auto& visit) {
@@ -65,7 +65,7 @@ class WindowedRun {
     if (accuracy_ != nullptr) accuracy_ = accuracy_for(*scenario_);
     Runtime& runtime = simulation_->runtime;
     if (runtime.run_until(step.settled.after_last())) return runtime.let_go_of_past();
-    result_ = std::move(runtime).finish();
+    result_ = std::move(runtime).finish(!step.is_last);
     return {};
   }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -11,7 +11,7 @@
 
 namespace hetsched {
 
-// Numbers names from 0 in the order first seen, as NameIndex does. Names that end in a counter take no memory for as
+// Numbers names from 0 in the order first seen, as NameIndex does. Names with a counter take no memory for as
 // long as it goes up by one, with their ids at even distances.
 template <class IdType>
 class CountedNames {
@@ -48,16 +48,20 @@ class CountedNames {
     std::uint32_t id(std::uint32_t place) const { return first_id + place * stride; }
   };
 
-  // Leading zeros belong to the stem, so that no two names come out alike.
-  static std::pair<std::string_view, std::uint32_t> split(std::string_view text) {
+  // The counter is the last run of digits, and the stem has a 0 in its place. Leading zeros belong to the stem, so that
+  // no two names come out alike.
+  std::pair<std::string_view, std::uint32_t> split(std::string_view text) const {
     constexpr std::size_t most_digits = 9;
-    std::size_t start = text.find_last_not_of("0123456789") + 1;
-    if (start == text.size()) return {text, std::numeric_limits<std::uint32_t>::max()};
-    start = std::max(start, text.size() - std::min(text.size(), most_digits));
-    while (text[start] == '0' && start + 1 < text.size()) ++start;
+    const auto is_digit = [&](std::size_t at) { return text[at] >= '0' && text[at] <= '9'; };
+    std::size_t end = text.size();
+    while (end > 0 && !is_digit(end - 1)) --end;
+    if (end == 0) return {text, std::numeric_limits<std::uint32_t>::max()};
+    std::size_t start = end - 1;
+    while (start > 0 && is_digit(start - 1) && end - start < most_digits) --start;
+    while (text[start] == '0' && start + 1 < end) ++start;
     std::uint32_t number = 0;
-    for (const char digit : text.substr(start)) number = 10 * number + (digit - '0');
-    return {text.substr(0, start), number};
+    for (const char digit : text.substr(start, end - start)) number = 10 * number + (digit - '0');
+    return {stem_.assign(text.substr(0, start)).append(1, '0').append(text.substr(end)), number};
   }
 
   // The stem's last run that starts at or before the number, or the end.
@@ -75,6 +79,7 @@ class CountedNames {
   NameIndex<StemId> stems_;
   std::map<std::pair<StemId, std::uint32_t>, Run> runs_;  // by the stem and the first number
   std::uint32_t size_ = 0;
+  mutable std::string stem_;  // of the last name that was split
 };
 
 }  // namespace hetsched

@@ -83,7 +83,12 @@ std::optional<LargeWorkload> file_if_large(const std::filesystem::path& path, st
     if (format.stream == nullptr || std::ranges::count(format.extensions, format_extension(path)) == 0) continue;
     const auto read = [&format, path](WorkloadStream& stream) {
       SourceFile file(path);
-      format.stream(file, stream);
+      try {
+        format.stream(file, stream);
+      } catch (const InputError&) {
+        refuse_foreign_file(file.name(), file.head());
+        throw;
+      }
     };
     return LargeWorkload{{read, {.reach = reach}}};
   }

@@ -91,14 +91,13 @@ void Scenario::warn_of_platform() {
   }
 
   if (longest_curve == std::numeric_limits<Bytes>::max()) return;
-  Bytes largest = 0;
+  Bytes& largest = largest_copy_;
   for (const Buffer& buffer : workload_->buffers()) largest = std::max(largest, buffer.size);
   for (const Work& work : workload_->works()) largest = std::max(largest, work.group ? 0 : work.bytes.value_or(0));
-  if (largest > longest_curve) {
-    warnings_.push_back(fmt::format("a copy of {} is outside the calibrated range, which ends at {}",
-                                    format_bytes(static_cast<double>(largest)),
-                                    format_bytes(static_cast<double>(longest_curve))));
-  }
+  if (largest <= longest_curve) return;
+  largest_copy_warning_ = warnings_.emplace_back(
+      fmt::format("a copy of {} is outside the calibrated range, which ends at {}",
+                  format_bytes(static_cast<double>(largest)), format_bytes(static_cast<double>(longest_curve))));
 }
 
 }  // namespace hetsched

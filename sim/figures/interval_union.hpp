@@ -49,12 +49,9 @@ class IntervalUnion {
   // Keeps only the length of what lies before a time. No interval may start before that from now on.
   void settle(Seconds time) {
     const auto kept = std::ranges::lower_bound(earlier_, time, {}, &Span::end);
-    for (auto span = earlier_.begin(); span != kept; ++span) settled_ += span->end - span->start;
+    for (auto span = earlier_.begin(); span != kept; ++span) settle(*span);
     earlier_.erase(earlier_.begin(), kept);
-    if (!empty() && last_.end < time) {
-      settled_ += last_.end - last_.start;
-      last_ = {};
-    }
+    if (!empty() && last_.end < time) settle(std::exchange(last_, {}));
     settled_until_ = time;
     earlier_end_ = std::max(earlier_end_, time);
   }
@@ -65,9 +62,13 @@ class IntervalUnion {
     return empty() ? total : total + (last_.end - last_.start);
   }
 
-  // Of one that is not settled.
+  // Throws CannotStream if that takes only some of what is settled.
   Seconds length_between(Seconds from, Seconds to) const {
-    Seconds total = 0;
+    const bool takes_settled = from < settled_range_.end && to > settled_range_.start && from < to;
+    if (takes_settled && (from > settled_range_.start || to < settled_range_.end)) {
+      throw CannotStream("a device changes its state between kernels");
+    }
+    Seconds total = takes_settled ? settled_ : 0;
     auto index = static_cast<std::size_t>(std::ranges::upper_bound(earlier_, from, {}, &Span::end) - earlier_.begin());
     for (; index < size() && span(index).end > from && span(index).start < to && from < to; ++index) {
       total += std::min(span(index).end, to) - std::max(span(index).start, from);
@@ -84,6 +85,11 @@ class IntervalUnion {
   bool empty() const { return last_.end == -infinity; }
   std::size_t size() const { return earlier_.size() + (empty() ? 0 : 1); }
   const Span& span(std::size_t index) const { return index < earlier_.size() ? earlier_[index] : last_; }
+
+  void settle(Span span) {
+    settled_range_ = {settled_ > 0 ? settled_range_.start : span.start, span.end};
+    settled_ += span.end - span.start;
+  }
 
   HETSCHED_RARE void insert(Seconds start, Seconds end) {
     if (start < settled_until_) throw CannotStream("an activity has outlasted the tasks around it");
@@ -112,6 +118,7 @@ class IntervalUnion {
   Seconds earlier_end_ = -infinity;
   Span last_;
   Seconds settled_ = 0;
+  Span settled_range_;
   Seconds settled_until_ = -infinity;
 };
 

@@ -71,9 +71,7 @@ void Totals::settle(Seconds time) {
     activity->settle(time);
   }
   for (Usage& route : routes_) route.intervals.settle(time);
-  for (const DeviceId id : devices_.ids()) {
-    if (scenario_.platform().devices[id].states.empty()) devices_[id].intervals.settle(time);
-  }
+  for (Usage& device : devices_) device.intervals.settle(time);
 }
 
 void Totals::on_kernel(DeviceId device, Seconds launched, Seconds start, Seconds end, Seconds seen) {

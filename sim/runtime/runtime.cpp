@@ -82,8 +82,8 @@ bool Runtime::next_instant() {
   return true;
 }
 
-Result Runtime::finish() && {
-  if (!is_done()) fail_as_stuck(*this);
+Result Runtime::finish(bool stream_has_more) && {
+  if (!is_done()) fail_as_stuck(*this, stream_has_more);
   assert(!terms.changes.empty() || (assignments.empty() && coherence.is_at_rest() && shared.is_at_rest()));
   assert(!terms.changes.empty() || batches.is_at_rest());
   policy_.on_end(scheduler_);

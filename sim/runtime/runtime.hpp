@@ -20,7 +20,7 @@ class Runtime final : private RunParts {
   void start();
   void tell_policy();
   bool next_instant();  // false once nothing more will happen
-  Result finish() &&;
+  Result finish(bool stream_has_more = false) &&;
   Scheduler& scheduler() { return scheduler_; }
 
   // For a stream, between start() and finish(). True if it stopped as a task from this one on is ready or released.

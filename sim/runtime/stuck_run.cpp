@@ -6,7 +6,7 @@
 
 namespace hetsched {
 
-HETSCHED_RARE void fail_as_stuck(const RunParts& run) {
+HETSCHED_RARE void fail_as_stuck(const RunParts& run, bool stream_has_more) {
   constexpr std::size_t most_named = 5;
   const Workload& workload = run.context.workload;
   std::vector<std::string> causes;
@@ -28,8 +28,11 @@ HETSCHED_RARE void fail_as_stuck(const RunParts& run) {
     }
     causes.push_back(quote(workload.name(task)) + " " + cause);
   }
-  throw RunError(fmt::format("policy {} is stuck with {} of {} tasks left: {}", quote(run.terms.policy_name),
-                             run.tasks.open(), workload.tasks().size(), fmt::join(causes, "; ")));
+  const std::size_t count = workload.tasks().after_last().index();
+  const std::string progress = stream_has_more ? fmt::format("after {} tasks", count - run.tasks.open())
+                                               : fmt::format("with {} of {} tasks left", run.tasks.open(), count);
+  throw RunError(
+      fmt::format("policy {} is stuck {}: {}", quote(run.terms.policy_name), progress, fmt::join(causes, "; ")));
 }
 
 }  // namespace hetsched

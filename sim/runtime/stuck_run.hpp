@@ -5,6 +5,6 @@
 namespace hetsched {
 
 // For a run in which nothing more will happen, though tasks are left. Throws a RunError that says what holds them.
-[[noreturn]] void fail_as_stuck(const RunParts& run);
+[[noreturn]] void fail_as_stuck(const RunParts& run, bool stream_has_more);
 
 }  // namespace hetsched

@@ -23,3 +23,15 @@ def test_a_streamed_run_prints_what_a_whole_one_does(hetsched, source):
 )
 def test_what_can_be_neither_held_nor_streamed_is_refused(hetsched, options, cause):
     assert cause in hetsched("run", OVER_THE_LIMIT, "--platform", "desktop", *options, status=2).stderr
+
+
+def test_a_failure_above_the_limit_is_reported_as_itself(hetsched):
+    leaving = "version: 1\ndevices: [{name: gpu}]\nchanges: [{at: 10.05 ms, device: gpu, state: offline}]"
+    done = hetsched("run", OVER_THE_LIMIT, "--platform", hetsched.write("leaving.yaml", leaving), status=1)
+    assert done.stderr.startswith("error: policy 'dmda' is stuck after 101 tasks")  # of 100 us; the last runs on
+
+
+def test_a_large_file_of_another_tool_is_refused_by_its_name(hetsched):
+    row = '{"Type":80,"CudaEvent":{"startNs":"1000","endNs":"2000","correlationId":7}}\n'
+    done = hetsched("run", hetsched.write("nsys.jsonl", row * 450_000), "--platform", "desktop", status=2)
+    assert "Nsight Systems" in done.stderr

@@ -98,6 +98,15 @@ TEST_CASE("generated workloads stream to the same result, in a window that stays
   }
 }
 
+TEST_CASE("power states, and copies beyond a calibrated range, stream to the same result") {
+  const std::string source = "layered:tasks=600,width=4";
+  const Platform platform = platform_from(
+      GENERATE("devices: [{name: gpu, count: 2, launch: 5 us, states: [{name: off, speed: 0, idle: 5 W, leave: 1 ms},"
+               " {name: full, speed: 1, busy: 400 W, idle: 70 W}]}]",
+               "devices: [{name: gpu, count: 2, link: {pinned: [[1, 1 us], [1000, 2 us]], source: measured}}]"));
+  CHECK(streamed(source, platform, "dmda").json == held_whole(source, platform, "dmda"));
+}
+
 TEST_CASE("no task of a factorisation refers further back than its generator says") {
   for (const GeneratorInfo& generator : workload_generators()) {
     if (generator.name != "cholesky" && generator.name != "lu") continue;
@@ -177,12 +186,13 @@ TEST_CASE("counted names get the ids that a plain index gives") {
   CountedNames<TaskId> counted;
   NameIndex<TaskId> plain;
   Random random(1);
-  const std::array<std::string_view, 6> stems{"", "t", "t0", "in", "12345678", "a_1_"};
+  const std::array<std::string_view, 7> stems{"", "t", "t0", "t0n", "in", "12345678", "a_1_"};
   for (int i = 0; i < 3000; ++i) {
     const bool is_regular = i / 100 % 2 == 0;
     const std::string_view stem = stems[is_regular ? i % 3 : random.below(stems.size())];
-    const std::string name =
-        i % 97 == 0 ? std::string(stem) + "x" : fmt::format("{}{}", stem, is_regular ? i / 3 : random.below(1200));
+    const std::string_view ending = i % 3 == 1 || (!is_regular && random.below(2) == 0) ? "n" : "";
+    const std::string name = i % 97 == 0 ? std::string(stem) + "x"
+                                         : fmt::format("{}{}{}", stem, is_regular ? i / 3 : random.below(1200), ending);
     INFO(name);
     REQUIRE(counted.find(name) == plain.find(name));
     REQUIRE(counted.add(name) == plain.add(name));
