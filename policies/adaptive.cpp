@@ -15,7 +15,9 @@ namespace {
 class Adaptive final : public Policy {
  public:
   explicit Adaptive(const Parameters& parameters)
-      : budget_(parameters.fraction("explore")), tolerance_(parameters.fraction("tolerance")) {}
+      : budget_(parameters.fraction("explore")), tolerance_(parameters.fraction("tolerance")) {
+    may_race = true;
+  }
 
   void on_start(Scheduler& scheduler) override {
     scheduler.require_foresight();

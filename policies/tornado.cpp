@@ -18,6 +18,7 @@ class Tornado final : public Policy {
               .parallel = parameters.choice("trials", {"serial", "parallel"}) == "parallel",
               .warm_ups = goal == "performance" ? 3U : 0U,
               .counts_preparation = goal == "end-to-end"};
+    may_race = rules_.races;
   }
 
   void on_start(Scheduler& scheduler) override {

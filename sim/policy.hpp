@@ -213,6 +213,8 @@ class Policy {
 
   // Set for a built-in policy with neither on_finished() nor on_host_finished(), to save making its observations.
   bool ignores_ends = false;
+  // The lower bound then allows for racers' luck even in a run with no race, and so does not depend on ties.
+  bool may_race = false;
 };
 
 }  // namespace hetsched

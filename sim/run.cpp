@@ -41,7 +41,9 @@ Simulation::Simulation(const Scenario& scenario, Policy& policy, std::string_vie
       waits_(scenario),
       observers_(with_another(with_another(observers, options.check ? &log_ : nullptr),
                               scenario.has_collectives() ? &waits_ : nullptr)),
-      runtime(*machine_.back(), policy, {costs_, policy_name, options, scenario.platform().changes}, observers_) {}
+      runtime(*machine_.back(), policy, {costs_, policy_name, options, scenario.platform().changes}, observers_) {
+  if (policy.may_race) times_.expect_races();
+}
 
 void add_bounds(Seconds lower_bound, const Accuracy* known, Result& result) {
   // The bound sums in another order than the clock, so a tight one can pass the makespan by rounding.

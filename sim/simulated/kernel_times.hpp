@@ -38,8 +38,9 @@ class KernelTimes {
     return of(execution);
   }
 
-  // For the lower bound: times in which each task has the best luck that any of its parts could, and once a race has
-  // been run, any of its racers. A gang has its best shape. None where that changes nothing.
+  void expect_races() { has_racers_ = true; }
+  // For the lower bound: times in which each task has the best luck that any of its parts could, and once a race is
+  // expected or run, any of its racers. A gang has its best shape. None where that changes nothing.
   std::optional<KernelTimes> luckiest() const;
 
  private:

@@ -1,0 +1,5 @@
+version: 1
+devices:
+  - {name: dev2, speed: 100000000000.0}
+  - {name: dev0, type: xeon, speed: 10000000000.0}
+  - {name: lost, type: xeon}
