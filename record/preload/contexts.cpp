@@ -18,7 +18,8 @@ bool count_context_reference(cl_context context, int change) {
   static auto* mutex = new std::mutex;
   static auto* references = new std::map<cl_context, int>;
   const std::lock_guard lock(*mutex);
-  if (((*references)[context] += change) > 0) return false;
+  const int left = (*references)[context] += change;
+  if (left > 0) return false;
   references->erase(context);
   return true;
 }
