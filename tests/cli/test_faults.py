@@ -15,7 +15,9 @@ FAULTS = sorted(case.parent for case in (Path(__file__).resolve().parents[1] / "
 
 
 @pytest.mark.parametrize("folder", FAULTS, ids=lambda folder: folder.name)
-def test_a_fault_stays_mended(hetsched, folder):
+def test_a_fault_stays_mended(hetsched, folder, request):
+    if folder.name.startswith("simgrid"):
+        request.getfixturevalue("simgrid")
     if any(folder.glob("*.c")) and hetsched.built_with("-fsanitize"):
         pytest.skip("a sanitized recorder cannot be loaded into a plain program")
     case = json.loads((folder / "case.json").read_text())
