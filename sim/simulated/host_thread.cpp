@@ -76,7 +76,8 @@ void HostThread::copy(Ticket ticket, const CopyOrder& order) {
   Thread& thread = device ? thread_of(device) : threads_.back();
   if (put_off(thread, [=, this] { copy(ticket, order); })) return;
   touch({order.buffer, order.offset, order.bytes}, to);
-  give_at({.completion = {ticket}, .thread = &thread, .what = order, .device = device},
+  const bool is_download = device && !scenario_.topology().memories()[to].device;
+  give_at({.completion = {ticket}, .thread = &thread, .what = order, .device = device, .is_download = is_download},
           occupy(thread, costs_.copy_call(device)));
 }
 
@@ -93,7 +94,10 @@ void HostThread::execute(Ticket ticket, const Execution& execution) {
   const Work& work = scenario_.workload().work(execution.task);
   Order order{.completion = {ticket}, .thread = &thread, .what = execution, .device = execution.device};
   if (work.kind == TaskKind::host) return give_at(order, occupy(thread, 0));
-  if (work.kind == TaskKind::copy) return give_at(order, occupy(thread, costs_.copy_call(execution.device)));
+  if (work.kind == TaskKind::copy) {
+    order.is_download = execution.device && work.direction == CopyDirection::to_host;
+    return give_at(order, occupy(thread, costs_.copy_call(execution.device)));
+  }
 
   for (const Access& access : scenario_.workload().accesses(execution.task)) {
     touch(slice_of(scenario_.workload(), execution, access), scenario_.topology().memory_of(execution.device));
@@ -117,7 +121,7 @@ bool HostThread::cancel(Ticket ticket) {
   const OrderId id = orders_.find(
       [&](const Order& order) { return order.completion.ticket == ticket && order.stage <= Stage::given; });
   if (!id || !devices_.cancel(id.index())) return false;
-  orders_[id].stage = Stage::given;
+  if (std::exchange(orders_[id].stage, Stage::given) == Stage::waiting) orders_[id].is_download = false;
   return true;
 }
 
@@ -141,6 +145,7 @@ void HostThread::give_at(Order order, Seconds time) {
 void HostThread::give(OrderId id) {
   Order& order = orders_[id];
   order.stage = Stage::given;
+  if (order.is_download) ++states_[order.device].downloads;
   if (const auto* copy = std::get_if<CopyOrder>(&order.what)) devices_.copy(id.index(), *copy);
   if (const auto* execution = std::get_if<Execution>(&order.what)) devices_.execute(id.index(), *execution);
   if (const auto* build = std::get_if<Build>(&order.what))
@@ -165,11 +170,28 @@ void HostThread::on_ended(const Completion& ended) {
   if (order.stage == Stage::thread_busy) {
     // An engine's clock may round.
     if (std::exchange(thread.alarm, infinity) == thread.free_at) thread.free_at = now_;
-  } else {
-    if (order.kernel_on) occupy(thread, costs_.launch(order.kernel_on).collect);
-    if (thread.news.empty()) with_news_.push_back(&thread);
-    thread.news.push_back(order.completion);
+    return orders_.remove(id);
   }
+  if (order.kernel_on && states_[order.kernel_on].downloads > 0 &&
+      scenario_.platform().devices[order.kernel_on].dispatch.waits_for_downloads) {
+    return states_[order.kernel_on].held_kernels.push_back(id);
+  }
+  const DeviceId downloaded_from = order.is_download ? order.device : DeviceId();
+  collect(id);
+  if (downloaded_from) end_download(downloaded_from);
+}
+
+void HostThread::end_download(DeviceId device) {
+  if (--states_[device].downloads > 0) return;
+  for (const OrderId kernel : std::exchange(states_[device].held_kernels, {})) collect(kernel);
+}
+
+void HostThread::collect(OrderId id) {
+  const Order& order = orders_[id];
+  Thread& thread = *order.thread;
+  if (order.kernel_on) occupy(thread, costs_.launch(order.kernel_on).collect);
+  if (thread.news.empty()) with_news_.push_back(&thread);
+  thread.news.push_back(order.completion);
   orders_.remove(id);
 }
 

@@ -63,12 +63,15 @@ class HostThread final : public Machine {
     std::variant<std::monostate, CopyOrder, Execution, Build> what;
     DeviceId kernel_on;
     DeviceId device;  // of a kernel or a copy
+    bool is_download = false;
   };
 
   struct DeviceState {
     Seconds last_launch = 0;  // launches keep their order
     std::size_t kernels = 0;
-    std::size_t commands = 0;  // kernels and copies
+    std::size_t commands = 0;           // kernels and copies
+    std::size_t downloads = 0;          // under way
+    std::vector<OrderId> held_kernels;  // whose ends wait for those
   };
 
   // A buffer and private copies of it may have rooms that look alike.
@@ -96,6 +99,8 @@ class HostThread final : public Machine {
   void give_at(Order order, Seconds time);
   void give(OrderId id);
   void on_ended(const Completion& ended);
+  void end_download(DeviceId device);
+  void collect(OrderId id);
 
   const CostModel& costs_;
   const Scenario& scenario_;

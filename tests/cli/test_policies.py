@@ -358,3 +358,13 @@ def test_a_stored_model_says_what_every_part_pays(hetsched, root):
     platform = root / "tests/samples/platform-v1-unsplit.yaml"
     result = hetsched.json("run", workload, "--platform", platform, "--policy=static-share:share=50%", "--check")
     assert result["makespan_s"] == pytest.approx(0.020 + 0.020 / 2)
+
+
+def test_a_stored_platform_says_that_kernels_ends_wait_for_downloads(hetsched, root):
+    workload = hetsched.write(
+        "w.yaml",
+        "version: 1\nbuffers: [{name: x, size: 5 GB, output: true}]\n"
+        "tasks: [{name: a, writes: [x], time: 1}, {name: b, time: 1, after: [a]}, {name: c, time: 1, after: [b]}]",
+    )
+    result = hetsched.json("run", workload, "--platform", root / "tests/samples/platform-v1-downloads.yaml", "--check")
+    assert result["makespan_s"] == pytest.approx(1 + 5 + 1)

@@ -23,6 +23,25 @@ TEST_CASE("kernels that end together are collected one after another") {
   CHECK(run["c"].start == exactly(10 + 1 + 2 + 2));
 }
 
+TEST_CASE("the end of a kernel can wait for a download from its own device, and for no other copy") {
+  const auto start_of_c = [](bool waits, const std::string& first) {
+    const auto run =
+        run_both(fmt::format("devices: [{{name: d, count: 2, link: {{bandwidth: 1}}, completion: 3,"
+                             " dispatch: {{collect: 1, waits_for_downloads: {}}}}}]",
+                             waits),
+                 first + ", {name: b, time: 1, device: d0, release: 5}, {name: c, time: 1, device: d0, after: [b]}]");
+    return run["c"].start;
+  };
+  // Its writer is known to have ended at 4, so x goes home from 4 to 24. b ends at 6.
+  const std::string writer = "buffers: [{name: x, size: 20, output: true}]\ntasks: [{writes: [x], time: 1, device: ";
+  CHECK(start_of_c(true, writer + "d0}") == exactly(24 + 1));
+  CHECK(start_of_c(false, writer + "d0}") == exactly(6 + 3));
+  CHECK(start_of_c(true, writer + "d1}") == exactly(6 + 3));
+  const std::string copy = "tasks: [{kind: copy, bytes: 20, device: d0, direction: ";
+  CHECK(start_of_c(true, copy + "to_host}") == exactly(20 + 1));
+  CHECK(start_of_c(true, copy + "to_device}") == exactly(6 + 3));
+}
+
 TEST_CASE("a busy CPU device slows the host thread") {
   const auto run = run_both("devices: [{name: cpu, dispatch: {slowdown: 3}}, {name: gpu, dispatch: {kernel: 2}}]",
                             "tasks: [{name: long, time: 100, device: cpu}, {name: a, time: 1, device: gpu, release: 1},"
