@@ -84,6 +84,14 @@ void leave_cores_to_the_host() {
   setenv("POCL_MAX_PTHREAD_COUNT", workers.c_str(), 0);  // its name before PoCL 4
 }
 
+// PoCL 5 aborts if two of its devices run one build of a kernel at once, over different ranges. So each gets its own
+// builds. PoCL 3 is safe, and sharing saves it much compiling.
+std::string own_options(const std::vector<FoundDevice>& devices, std::size_t position) {
+  const bool is_further_cpu = position > 0 && devices[position - 1].is_cpu;
+  if (!is_further_cpu || devices[position].driver.starts_with("3.")) return "";
+  return fmt::format(" -DHETSCHED_DEVICE={}", position);
+}
+
 // OpenCL lets a driver cache a CL_MEM_USE_HOST_PTR buffer. Some do so unless it starts on a page, so this one is no
 // better aligned than those of a run.
 bool writes_reach_the_host(const opencl::Session& session) {
@@ -130,7 +138,8 @@ Hardware::~Hardware() = default;
 
 opencl::Session& Hardware::session(std::size_t device) {
   Slot& slot = slots_[device];
-  if (!slot.session) slot.session = std::make_unique<opencl::Session>(slot.id, devices_[device]);
+  if (!slot.session)
+    slot.session = std::make_unique<opencl::Session>(slot.id, devices_[device], own_options(devices_, device));
   return *slot.session;
 }
 

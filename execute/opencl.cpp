@@ -51,7 +51,8 @@ void check(cl_int status, std::string_view doing) {
   if (status < 0) throw RunError(fmt::format("OpenCL error {} while {}{}", status, doing, likely_cause(status)));
 }
 
-Session::Session(cl_device_id id, const FoundDevice& found) : id_(id), found_(found) {
+Session::Session(cl_device_id id, const FoundDevice& found, std::string own_options)
+    : id_(id), found_(found), own_options_(std::move(own_options)) {
   const Stopwatch watch;
   cl_int status = 0;
   context_.reset(clCreateContext(nullptr, 1, &id_, nullptr, nullptr, &status));
@@ -84,7 +85,7 @@ Program Session::build(const Kernel& kernel, const std::string& source) const {
   const char* text = source.c_str();
   Program program(clCreateProgramWithSource(context(), 1, &text, nullptr, &status));
   check(status, "reading kernel " + quote(kernel.name));
-  status = clBuildProgram(program.get(), 1, &id_, kernel.code->options.c_str(), nullptr, nullptr);
+  status = clBuildProgram(program.get(), 1, &id_, (kernel.code->options + own_options_).c_str(), nullptr, nullptr);
   if (status == CL_SUCCESS) return program;
   throw RunError(fmt::format("kernel {} does not build for {} (OpenCL error {}):\n{}", quote(kernel.name),
                              found_.product, status, build_log(program.get())));

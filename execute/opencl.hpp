@@ -38,7 +38,7 @@ void check(cl_int status, std::string_view doing);
 // An open device. Kernels, uploads and downloads have queues of their own, so that they overlap.
 class Session {
  public:
-  Session(cl_device_id id, const FoundDevice& found);
+  Session(cl_device_id id, const FoundDevice& found, std::string own_options);
 
   const FoundDevice& found() const { return found_; }
   cl_device_id id() const { return id_; }
@@ -49,6 +49,8 @@ class Session {
   cl_command_queue downloads() const { return downloads_.get(); }
   void finish() const;
 
+  // For every compilation here, after the code's own.
+  const std::string& own_options() const { return own_options_; }
   // Built once. A failure is a RunError with the compiler's log.
   cl_program program(const Kernel& kernel);
   // Built anew, in such a way that no cache of the driver's can answer. Any thread may call it.
@@ -62,6 +64,7 @@ class Session {
 
   cl_device_id id_;
   FoundDevice found_;
+  std::string own_options_;
   Context context_;
   Seconds context_time_ = 0;
   std::vector<Queue> kernels_;

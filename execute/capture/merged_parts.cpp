@@ -18,7 +18,8 @@ opencl::Entry flips_kernel(const opencl::Session& session) {
       "}\n";
   cl_int status = 0;
   const opencl::Program program(clCreateProgramWithSource(session.context(), 1, &source, nullptr, &status));
-  if (status == CL_SUCCESS) status = clBuildProgram(program.get(), 0, nullptr, "", nullptr, nullptr);
+  if (status == CL_SUCCESS)
+    status = clBuildProgram(program.get(), 0, nullptr, session.own_options().c_str(), nullptr, nullptr);
   opencl::Entry entry(status == CL_SUCCESS ? clCreateKernel(program.get(), "flips", &status) : nullptr);
   opencl::check(status, "building the kernel that merges parts");
   return entry;

@@ -50,7 +50,7 @@ opencl::Program load_code(const OpenCapture& capture, const Program& program, co
 opencl::Program make_program(const OpenCapture& capture, ProgramId id, const opencl::Session& session,
                              const std::string& macros, bool to_link) {
   const Program& program = capture->programs[id];
-  const std::string options = options_for(program, session);
+  std::string options = options_for(program, session);
   cl_device_id device = session.id();
   cl_int status = 0;
   opencl::Program made;
@@ -64,6 +64,7 @@ opencl::Program make_program(const OpenCapture& capture, ProgramId id, const ope
                              nullptr, &status));
   } else {
     made = load_code(capture, program, session, macros);
+    if (program.form == Program::Form::source) options += session.own_options();
     status = to_link ? clCompileProgram(made.get(), 1, &device, options.c_str(), 0, nullptr, nullptr, nullptr, nullptr)
                      : clBuildProgram(made.get(), 1, &device, options.c_str(), nullptr, nullptr);
   }
