@@ -1,2 +1,2 @@
-find_package(Boost REQUIRED)
+find_package(Boost CONFIG REQUIRED)
 hetsched_library(changes SUBFOLDERS draft PUBLIC hetsched_models PRIVATE $<BUILD_INTERFACE:Boost::headers>)

@@ -1,4 +1,4 @@
-find_package(Boost REQUIRED)
+find_package(Boost CONFIG REQUIRED)
 find_package(pugixml REQUIRED)
 hetsched_library(experiments
   SUBFOLDERS definition analysis report advice sweep validate learning

@@ -48,7 +48,17 @@ def checkout(hetsched):
 def follow(hetsched, checkout):
     """Runs a part of a page there, with the build on the PATH."""
     checkout["env"]["PATH"] = f"{hetsched.build}:{os.environ['PATH']}"
-    return lambda part, page: run(commands_for(part, [page]), **checkout)
+
+    def run_part(part, page):
+        commands = commands_for(part, [page])
+        left_out = []
+        if hetsched.built_with("HETSCHED_SIMGRID:BOOL=OFF"):
+            left_out = [command for command in commands if re.search(r"--engine simgrid|\.xml\b", command)]
+        run([command for command in commands if command not in left_out], **checkout)
+        if left_out:
+            pytest.skip("this build has no SimGrid, so only a page's other commands were run")
+
+    return run_part
 
 
 @pytest.mark.parametrize("page", pages_with("pages"))
