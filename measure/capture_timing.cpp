@@ -1,6 +1,7 @@
 #include "measure/capture_timing.hpp"
 
 #include <fmt/format.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -24,31 +25,33 @@ using capture::LaunchId;
 
 class CaptureTimer {
  public:
-  CaptureTimer(const std::filesystem::path& path, const capture::Capture& capture, std::size_t device, bool quick)
+  CaptureTimer(const std::filesystem::path& path, capture::Capture capture, std::size_t device, bool quick)
       : path_(path),
-        capture_(capture),
+        capture_(std::move(capture)),
         device_(device),
         patience_(quick ? 5 : 20),
         most_passes_(quick ? 1 : 5),
         playing_(1),
-        builds_(capture.programs.size()),
-        first_launches_(capture.launches.size()) {
+        builds_(capture_.programs.size()),
+        first_launches_(capture_.launches.size()) {
     std::map<std::pair<std::string, double>, std::size_t> numbers;
-    for (const capture::Launch& launch : capture.launches) {
+    for (const capture::Launch& launch : capture_.launches) {
       const auto [known, is_new] = numbers.emplace(std::pair(launch.kernel, launch.work_items()), groups_.size());
       if (is_new) groups_.push_back({known->first});
       group_of_.add(known->second);
       if (!launch.obstacle.empty()) lose(launch.kernel, "it " + printable(launch.obstacle));
     }
-    for (const capture::Action& action : capture.actions) {
+    for (const capture::Action& action : capture_.actions) {
       if (action.launch) ++groups_[group_of_[action.launch]].count;
     }
   }
 
-  CaptureTimes run() && {
-    while (!warm_up()) continue;
+  std::optional<CaptureTimes> next_pass() {
+    while (passes_.empty() && !warm_up()) continue;
     const Stopwatch watch;
-    for (int pass = 0; pass < most_passes_ && watch.elapsed() < patience_; ++pass) time_pass();
+    time_pass();
+    spent_ += watch.elapsed();
+    if (std::ssize(passes_) < most_passes_ && spent_ < patience_) return {};
     for (const auto& [kernel, first] : passes_.front()) {
       std::vector<Seconds> times;
       for (const auto& builds : passes_) times.push_back(builds.at(kernel));
@@ -121,6 +124,9 @@ class CaptureTimer {
       Hardware hardware;
       const capture::OpenCapture open(path_, capture_);
       time_builds(open, hardware.session(device_));
+      // Or a processor's buffers would get pages that this process has touched and freed.
+      mallopt(M_MMAP_THRESHOLD, 128 << 10);
+      malloc_trim(0);
       capture::SerialReplay replay(open, hardware.session(device_), std::nullopt);
       constexpr std::size_t in_flight = 64;
       const std::vector<Tally> tallies = play_pass(replay, in_flight);
@@ -206,9 +212,10 @@ class CaptureTimer {
   }
 
   const std::filesystem::path& path_;
-  const capture::Capture& capture_;
+  capture::Capture capture_;
   std::size_t device_;
   Seconds patience_;
+  Seconds spent_ = 0;
   int most_passes_;
   std::vector<Group> groups_;
   IdVector<LaunchId, std::size_t> group_of_;
@@ -243,10 +250,10 @@ capture::Capture uncut(capture::Capture capture) {
 
 }  // namespace
 
-CaptureTimes time_capture(const std::filesystem::path& path, const capture::Capture& capture, std::size_t device,
+CapturePasses passes_over(const std::filesystem::path& path, const capture::Capture& capture, std::size_t device,
                           bool quick) {
   if (!capture.obstacles.empty()) throw RunError("it cannot be run again: " + printable(capture.obstacles.front()));
-  return CaptureTimer(path, uncut(capture), device, quick).run();
+  return [timer = std::make_shared<CaptureTimer>(path, uncut(capture), device, quick)] { return timer->next_pass(); };
 }
 
 std::vector<Series> captured_series(const std::vector<CaptureTimes>& captures, const std::string& type,

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -28,8 +30,10 @@ struct CaptureTimes {
   Warnings warnings;
 };
 
-// Runs the capture on Hardware::devices()[device], in processes of its own. Throws RunError if nothing could be timed.
-CaptureTimes time_capture(const std::filesystem::path& path, const capture::Capture& capture, std::size_t device,
+// Each call runs the capture once more on Hardware::devices()[device], in a process of its own, and the last gives the
+// times. This and the calls throw RunError if nothing can be timed.
+using CapturePasses = std::function<std::optional<CaptureTimes>()>;
+CapturePasses passes_over(const std::filesystem::path& path, const capture::Capture& capture, std::size_t device,
                           bool quick);
 
 inline constexpr const char* captured_form = "captured";

@@ -5,11 +5,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <list>
+#include <numeric>
 #include <sstream>
 #include <utility>
 
 #include "execute/isolated.hpp"
-#include "measure/capture_timing.hpp"
 #include "measure/specimens.hpp"
 #include "record/capture/capture_file.hpp"
 #include "support/text.hpp"
@@ -83,21 +84,38 @@ std::map<std::size_t, std::string> OwnKernels::types_to_measure() {
   return types;
 }
 
+// The captures take turns, so that a slow spell of the machine does not fall on all the passes of one.
+std::vector<CaptureTimes> OwnKernels::time_captures(const std::vector<capture::Capture>& captures, std::size_t position,
+                                                    const std::string& type) {
+  const auto name = [&](std::size_t i) { return fmt::format("{}: {}", type, options_.captures[i].string()); };
+  std::vector<CapturePasses> passes(captures.size());
+  std::vector<CaptureTimes> all;
+  const auto is_done_after_pass = [&](std::size_t i) {
+    std::optional<CaptureTimes> times;
+    const bool works = result_.attempt(name(i), [&] {
+      if (!passes[i]) {
+        options_.progress(name(i));
+        passes[i] = passes_over(options_.captures[i], captures[i], position, options_.quick);
+      }
+      times = passes[i]();
+    });
+    if (!times) return !works;
+    for (const std::string& warning : times->warnings) result_.warnings.push_back(name(i) + ": " + warning);
+    for (const std::string& failure : times->failures) result_.failures.push_back(name(i) + ": " + failure);
+    if (!times->failures.empty())
+      result_.warnings.push_back(name(i) + ": the other kernels were timed without the results of those that failed");
+    all.push_back(std::move(*times));
+    return true;
+  };
+  std::list<std::size_t> open(captures.size());
+  std::iota(open.begin(), open.end(), 0);
+  while (!open.empty()) open.remove_if(is_done_after_pass);
+  return all;
+}
+
 void OwnKernels::measure_captures(const std::vector<capture::Capture>& captures, std::size_t position,
                                   const std::string& type) {
-  std::vector<CaptureTimes> all;
-  for (std::size_t i = 0; i < captures.size(); ++i) {
-    const std::string what = fmt::format("{}: {}", type, options_.captures[i].string());
-    options_.progress(what);
-    const auto time = [&] { all.push_back(time_capture(options_.captures[i], captures[i], position, options_.quick)); };
-    if (!result_.attempt(what, time)) continue;
-    for (const std::string& warning : all.back().warnings)
-      result_.warnings.push_back(fmt::format("{}: {}", what, warning));
-    if (all.back().failures.empty()) continue;
-    for (const std::string& failure : all.back().failures)
-      result_.failures.push_back(fmt::format("{}: {}", what, failure));
-    result_.warnings.push_back(what + ": the other kernels were timed without the results of those that failed");
-  }
+  const std::vector<CaptureTimes> all = time_captures(captures, position, type);
   for (const CaptureTimes& times : all) {
     for (const auto& [kernel, time] : times.builds) {
       Seconds& longest = found_[type].builds[kernel].build;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "measure/calibrate.hpp"
+#include "measure/capture_timing.hpp"
 #include "measure/probes/probes.hpp"
 #include "record/capture/capture.hpp"
 
@@ -33,6 +34,8 @@ class OwnKernels {
   };
 
   std::map<std::size_t, std::string> types_to_measure();
+  std::vector<CaptureTimes> time_captures(const std::vector<capture::Capture>& captures, std::size_t position,
+                                          const std::string& type);
   void measure_captures(const std::vector<capture::Capture>& captures, std::size_t position, const std::string& type);
   void measure_kernel(const Kernel& kernel, std::size_t position, const std::string& type);
   std::string sweep_as_text(std::size_t position, const Kernel& kernel) const;

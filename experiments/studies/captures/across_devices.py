@@ -4,14 +4,14 @@ import argparse
 import csv
 import json
 import shutil
-import statistics
 import sys
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib import import_module
-from itertools import compress
+from itertools import compress, product
+from statistics import median
 from typing import Any
 
 from capture_harness import HALF_THE_CORES, Program, Side, Study, head, row
@@ -66,22 +66,25 @@ def warm_caches(study: Study, sides: Sequence[Side]) -> None:
         sys.exit("no program runs on both devices")
 
 
-def capture_and_time(study: Study, side: Side, number: int, program: Program) -> Timing:
-    """The truth is the median of three recordings."""
-    runs = []
-    for run in range(3):
+def capture_and_time(study: Study, side: Side, number: int) -> list[Timing]:
+    """The truth is the median of three recordings. Programs take turns, so that no slow spell falls on all three."""
+    runs: dict[Program, list[Timing]] = {program: [] for program in study.programs}
+    for run, program in product(range(3), study.programs):
         study.record(side, program, f"{program.name}.{number}.truth{run}.jsonl")
-        runs.append(timing(study, side, f"{program.name}.{number}.truth{run}.jsonl"))
-    study.record(side, program, f"{program.name}.{number}.capture")
-    kernels = statistics.median(run.kernels for run in runs)
-    return Timing(runs[0].launches, kernels, statistics.median(run.span for run in runs))
+        runs[program].append(timing(study, side, f"{program.name}.{number}.truth{run}.jsonl"))
+    for program in study.programs:
+        study.record(side, program, f"{program.name}.{number}.capture")
+    return [
+        Timing(own[0].launches, median(run.kernels for run in own), median(run.span for run in own))
+        for own in runs.values()
+    ]
 
 
 def predict_across(study: Study, sides: Sequence[Side]) -> list[Program]:
     """Gives the programs that launch the same on both. The devices work at the same time, to halve the wait."""
 
     def measure(number: int) -> list[Timing]:
-        truths = [capture_and_time(study, sides[number], number, program) for program in study.programs]
+        truths = capture_and_time(study, sides[number], number)
         if number == 0:
             add_kernels(study, sides[0], 0, "side0.yaml", "own0.yaml")
         return truths
