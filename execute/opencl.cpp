@@ -34,14 +34,13 @@ std::string_view likely_cause(cl_int status) {
   }
 }
 
-Seconds time_between(cl_event event, cl_profiling_info first, cl_profiling_info second) {
-  const auto time = [&](cl_profiling_info moment) {
-    cl_ulong nanoseconds = 0;
-    check(clGetEventProfilingInfo(event, moment, sizeof nanoseconds, &nanoseconds, nullptr), "timing a kernel");
-    return nanoseconds;
-  };
-  const cl_ulong earlier = time(first);
-  const cl_ulong later = time(second);
+cl_ulong nanoseconds_at(cl_event event, cl_profiling_info moment) {
+  cl_ulong nanoseconds = 0;
+  check(clGetEventProfilingInfo(event, moment, sizeof nanoseconds, &nanoseconds, nullptr), "timing a kernel");
+  return nanoseconds;
+}
+
+Seconds time_between(cl_ulong earlier, cl_ulong later) {
   return later > earlier ? 1e-9 * static_cast<double>(later - earlier) : 0;
 }
 
@@ -119,12 +118,14 @@ Mem Session::buffer(Bytes size, cl_mem_flags flags, void* host) const {
   return made;
 }
 
-Seconds kernel_time(cl_event event) {
-  return time_between(event, CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END);
+Seconds time_of_commands(cl_event first, cl_event last) {
+  return time_between(nanoseconds_at(first, CL_PROFILING_COMMAND_START),
+                      nanoseconds_at(last, CL_PROFILING_COMMAND_END));
 }
 
 Seconds delay_before(cl_event event) {
-  return time_between(event, CL_PROFILING_COMMAND_QUEUED, CL_PROFILING_COMMAND_START);
+  return time_between(nanoseconds_at(event, CL_PROFILING_COMMAND_QUEUED),
+                      nanoseconds_at(event, CL_PROFILING_COMMAND_START));
 }
 
 Entry entry_of(cl_program program, const Kernel& kernel) {

@@ -74,7 +74,8 @@ class Session {
 };
 
 // On the device's clock, once it has ended.
-Seconds kernel_time(cl_event event);
+Seconds time_of_commands(cl_event first, cl_event last);
+inline Seconds kernel_time(cl_event event) { return time_of_commands(event, event); }
 Seconds delay_before(cl_event event);
 
 Entry entry_of(cl_program program, const Kernel& kernel);

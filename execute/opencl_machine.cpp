@@ -255,7 +255,7 @@ void OpenClMachine::execute_captured(Ticket ticket, const Execution& execution, 
   cl_command_queue queue = work.kind == TaskKind::kernel              ? session.kernels(open.slot)
                            : work.direction == CopyDirection::to_host ? session.downloads()
                                                                       : session.uploads();
-  auto [last, kernel] = captured.play(execution, queue, [&](const Access& access) {
+  auto [last, kernel, first] = captured.play(execution, queue, [&](const Access& access) {
     // A kernel may write only a part, so its scratch always starts as a copy.
     const bool on_scratch = execution.role == Role::racer || execution.role == Role::trial;
     if (on_scratch && access.writes) return scratch_for(open, access.buffer, true, queue).mem;

@@ -23,11 +23,32 @@ namespace {
 using capture::ActionId;
 using capture::LaunchId;
 
+// With each memory in one piece, as the program had it. Joining pieces before a launch would warm them.
+capture::Capture uncut(capture::Capture capture) {
+  const auto cut = std::exchange(capture.pieces, {});
+  std::map<capture::MemoryNumber, capture::PieceId> wholes;
+  for (const capture::Piece& piece : cut) {
+    capture::PieceId& id = wholes[piece.memory];
+    if (!id) id = capture.pieces.add({.memory = piece.memory, .initial = piece.initial});
+    capture.pieces[id].bytes = std::max(capture.pieces[id].bytes, piece.offset + piece.bytes);
+  }
+  for (capture::Action& action : capture.actions) {
+    for (const capture::PieceUse& use : std::exchange(action.uses, {})) {
+      const capture::PieceId id = wholes.at(cut[use.piece].memory);
+      auto whole = std::ranges::find(action.uses, id, &capture::PieceUse::piece);
+      if (whole == action.uses.end()) whole = action.uses.insert(whole, {.piece = id, .reads = true});
+      whole->writes = whole->writes || use.writes;
+    }
+  }
+  return capture;
+}
+
 class CaptureTimer {
  public:
-  CaptureTimer(const std::filesystem::path& path, capture::Capture capture, std::size_t device, bool quick)
+  CaptureTimer(const std::filesystem::path& path, const capture::Capture& capture, std::size_t device, bool quick)
       : path_(path),
-        capture_(std::move(capture)),
+        as_cut_(capture),
+        capture_(uncut(capture)),
         device_(device),
         patience_(quick ? 5 : 20),
         most_passes_(quick ? 1 : 5),
@@ -57,7 +78,9 @@ class CaptureTimer {
       for (const auto& builds : passes_) times.push_back(builds.at(kernel));
       times_.builds[kernel] = median(times);
     }
-    times_.unsplit = measure_unsplit(path_, capture_, device_, lost_, patience_, times_.warnings);
+    const PartTrials trials{path_, device_, lost_, patience_, times_.warnings};
+    times_.unsplit = measure_unsplit(capture_, trials);
+    times_.assembly = measure_assembly(as_cut_, trials);
     return std::move(times_);
   }
 
@@ -212,6 +235,7 @@ class CaptureTimer {
   }
 
   const std::filesystem::path& path_;
+  const capture::Capture& as_cut_;
   capture::Capture capture_;
   std::size_t device_;
   Seconds patience_;
@@ -228,39 +252,21 @@ class CaptureTimer {
   CaptureTimes times_;
 };
 
-// With each memory in one piece, as the program had it. Joining pieces before a launch would warm them.
-capture::Capture uncut(capture::Capture capture) {
-  const auto cut = std::exchange(capture.pieces, {});
-  std::map<capture::MemoryNumber, capture::PieceId> wholes;
-  for (const capture::Piece& piece : cut) {
-    capture::PieceId& id = wholes[piece.memory];
-    if (!id) id = capture.pieces.add({.memory = piece.memory, .initial = piece.initial});
-    capture.pieces[id].bytes = std::max(capture.pieces[id].bytes, piece.offset + piece.bytes);
-  }
-  for (capture::Action& action : capture.actions) {
-    for (const capture::PieceUse& use : std::exchange(action.uses, {})) {
-      const capture::PieceId id = wholes.at(cut[use.piece].memory);
-      auto whole = std::ranges::find(action.uses, id, &capture::PieceUse::piece);
-      if (whole == action.uses.end()) whole = action.uses.insert(whole, {.piece = id, .reads = true});
-      whole->writes = whole->writes || use.writes;
-    }
-  }
-  return capture;
-}
-
 }  // namespace
 
 CapturePasses passes_over(const std::filesystem::path& path, const capture::Capture& capture, std::size_t device,
                           bool quick) {
   if (!capture.obstacles.empty()) throw RunError("it cannot be run again: " + printable(capture.obstacles.front()));
-  return [timer = std::make_shared<CaptureTimer>(path, uncut(capture), device, quick)] { return timer->next_pass(); };
+  return [timer = std::make_shared<CaptureTimer>(path, capture, device, quick)] { return timer->next_pass(); };
 }
 
 std::vector<Series> captured_series(const std::vector<CaptureTimes>& captures, const std::string& type,
                                     Warnings& warnings) {
   std::map<std::string, std::map<double, std::vector<const CaptureTimes::Launches*>>> kernels;
   std::map<std::string, std::vector<double>> unsplit;
+  std::map<std::string, std::vector<Seconds>> assembly;
   for (const CaptureTimes& times : captures) {
+    for (const auto& [kernel, time] : times.assembly) assembly[kernel].push_back(time);
     for (const auto& [kernel, share] : times.unsplit) unsplit[kernel].push_back(share);
     for (const auto& [key, launches] : times.launches) kernels[key.first][key.second].push_back(&launches);
   }
@@ -291,6 +297,7 @@ std::vector<Series> captured_series(const std::vector<CaptureTimes>& captures, c
     }
     series.fit.spread = rounded(std::min(median(spreads), 1.0));
     if (unsplit.contains(kernel)) series.fit.unsplit = rounded(median(unsplit[kernel]));
+    if (assembly.contains(kernel)) series.fit.assembly = rounded(median(assembly[kernel]));
   }
   return all;
 }

@@ -26,7 +26,8 @@ struct CaptureTimes {
   std::map<std::string, Seconds> builds;
   // Of each divisible kernel: the share of its time that even its smallest part takes.
   std::map<std::string, double> unsplit;
-  std::vector<std::string> failures;  // each lost one kernel
+  std::map<std::string, Seconds> assembly;  // see KernelModel
+  std::vector<std::string> failures;        // each lost one kernel
   Warnings warnings;
 };
 

@@ -138,7 +138,8 @@ void Scenario::price_works() {
     if (!is_kernel) return {work.recorded_time.value_or(0)};
 
     const KernelModel* model = work.kernel ? models[work.kernel.index() * type_count_ + type.index()] : nullptr;
-    if (model != nullptr && work.problem_size) return {model->time(*work.problem_size), model};
+    if (model != nullptr && work.problem_size)
+      return {model->time(*work.problem_size) + (platform_->as_real_run ? model->assembly : 0), model};
     if (model != nullptr && model->curve.points.size() == 1) return {model->curve.points.front().time, model};
     if (work.flops && speeds[type]) return {*work.flops / *speeds[type] / work.gang};
     const auto types = standing_in.find(work.recorded_on);

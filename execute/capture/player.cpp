@@ -33,7 +33,7 @@ class Player::Turn {
     for (std::size_t i = 0; i < action_.seen.size(); ++i) download(action_.seen[i].region, operands_.seen[i]);
     if (last_ == nullptr) check(clEnqueueMarkerWithWaitList(queue_, 0, nullptr, next()), "marking a queue");
     clFlush(queue_);
-    return {opencl::Event(std::exchange(last_, nullptr)), std::move(kernel_)};
+    return {opencl::Event(std::exchange(last_, nullptr)), std::move(kernel_), std::move(first_)};
   }
 
   Turn(const Turn&) = delete;
@@ -58,7 +58,8 @@ class Player::Turn {
   };
 
   cl_event* next() {
-    if (last_ != nullptr) clReleaseEvent(std::exchange(last_, nullptr));
+    opencl::Event before(std::exchange(last_, nullptr));
+    if (!first_) first_ = std::move(before);
     return &last_;
   }
 
@@ -326,6 +327,7 @@ class Player::Turn {
   const Operands& operands_;
   cl_event last_ = nullptr;
   opencl::Event kernel_;
+  opencl::Event first_;
   std::vector<opencl::Mem> views_;
 };
 

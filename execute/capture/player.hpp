@@ -22,6 +22,7 @@ struct Operands {
 struct Played {
   opencl::Event last;
   opencl::Event kernel;  // if there was one
+  opencl::Event first;   // unless it is the last
 };
 
 // Carries out a capture's actions on one device. Each piece is a buffer of its own, so an argument that spans several,

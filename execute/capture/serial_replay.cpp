@@ -118,7 +118,7 @@ bool SerialReplay::builds_for_parts(ActionId id) {
   }
 }
 
-opencl::Event SerialReplay::launch_on(ActionId id, const StandIns& stand_ins, Part part) {
+Played SerialReplay::launch_on(ActionId id, const StandIns& stand_ins, Part part) {
   const Action& action = capture_->actions[id];
   allow_time_for(action);
   std::vector<cl_mem> pieces;
@@ -130,7 +130,7 @@ opencl::Event SerialReplay::launch_on(ActionId id, const StandIns& stand_ins, Pa
   Played played = player_.play({.uses = action.uses, .launch = action.launch}, session_.kernels(),
                                {.pieces = pieces, .part = part});
   finish();
-  return std::move(played.kernel);
+  return played;
 }
 
 SerialReplay::StandIns SerialReplay::stand_ins_for(ActionId id, const Contents& contents) {
@@ -143,7 +143,13 @@ SerialReplay::StandIns SerialReplay::stand_ins_for(ActionId id, const Contents& 
 }
 
 Seconds SerialReplay::time_of(ActionId id, Part part) {
-  return opencl::kernel_time(launch_on(id, stand_ins_for(id, {}), part).get());
+  return opencl::kernel_time(launch_on(id, stand_ins_for(id, {}), part).kernel.get());
+}
+
+Seconds SerialReplay::time_of_assembly(ActionId id) {
+  const Played played = launch_on(id, stand_ins_for(id, {}), {});
+  if (!played.first) return 0;
+  return opencl::time_of_commands(played.first.get(), played.last.get()) - opencl::kernel_time(played.kernel.get());
 }
 
 SerialReplay::Contents SerialReplay::try_with(ActionId id, const Contents& contents, Part part) {

@@ -66,7 +66,8 @@ KernelModel kernel_model(const Series& series, CostSource source) {
           .spread = series.fit.spread,
           .source = fitted_source(series, std::move(source)),
           .growth = series.fit.growth,
-          .unsplit = series.fit.unsplit};
+          .unsplit = series.fit.unsplit,
+          .assembly = series.fit.assembly};
 }
 
 std::vector<Series> fit_timings(const std::filesystem::path& path) {

@@ -360,6 +360,13 @@ def test_a_stored_model_says_what_every_part_pays(hetsched, root):
     assert result["makespan_s"] == pytest.approx(0.020 + 0.020 / 2)
 
 
+def test_only_the_prediction_of_a_real_run_pays_for_assembly(hetsched, root):
+    workload = hetsched.write("k.yaml", "version: 1\ntasks: [{name: k, problem_size: 400}]")
+    run = ["run", workload, "--platform", root / "tests/samples/platform-v1-assembly.yaml", "--check"]
+    assert hetsched.json(*run)["makespan_s"] == pytest.approx(0.040)
+    assert hetsched.json(*run, "--as-real")["makespan_s"] == pytest.approx(0.043)
+
+
 def test_a_stored_platform_says_that_kernels_ends_wait_for_downloads(hetsched, root):
     workload = hetsched.write(
         "w.yaml",
