@@ -81,9 +81,9 @@ struct Translator {
 struct Dispatch {
   Seconds kernel = 0;
   Seconds copy = 0;
-  Seconds collect = 0;               // the last part of a kernel's `completion`, which is work for the thread too
-  double slowdown = 1;               // of all the thread's work, while this device runs a kernel on the host's cores
-  bool waits_for_downloads = false;  // a kernel is not collected while a copy from its device to the host is under way
+  Seconds collect = 0;    // the last part of a kernel's `completion`, which is work for the thread too
+  double slowdown = 1;    // of all the thread's work, while this device runs a kernel on the host's cores
+  bool in_order = false;  // a kernel is collected only after all that its device was given before it
 };
 
 // The host thread's time against a buffer's bytes, each time that the buffer gains or loses room in a device's memory.

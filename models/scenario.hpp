@@ -92,6 +92,9 @@ class Scenario {
   // Only for a task that is one.
   const CollectivePlan& collective(TaskId task) const { return collective_plans_[plan_of_[workload_->work_id(task)]]; }
 
+  // Whether the workload is a recording, whose kernels were timed with their first touches of memory.
+  bool has_recorded_costs() const { return without_recorded_costs_ != nullptr; }
+
  private:
   struct Cost {
     Seconds time = infinity;

@@ -23,7 +23,7 @@ CostModel::CostModel(const Scenario& scenario) : scenario_(scenario) {
                    .slowdown = device.dispatch.slowdown});
     has_host_thread_ = has_host_thread_ || device.completion > 0 || device.dispatch.kernel > 0 ||
                        device.dispatch.copy > 0 || device.dispatch.collect > 0 || device.build.first_launch > 0 ||
-                       device.dispatch.waits_for_downloads || device.allocation || !device.svm.allocation.empty();
+                       device.dispatch.in_order || device.allocation || !device.svm.allocation.empty();
     has_api_ = has_api_ || !device.api.use.empty() || device.api.queues;
     const RouteId link = scenario.topology().memories()[scenario.topology().memory_of(id)].from_host;
     is_plain_ = is_plain_ && !has_loads(id) && (!link || scenario.topology().routes()[link].one_at_a_time);

@@ -90,8 +90,8 @@ Seconds copy_dispatch(const Specimen& specimen, Bench& bench, BufferId buffer, T
   return rounded(std::max(0.0, median(extras)));
 }
 
-// Whether the news of a short kernel's end is held up by a long download of another buffer.
-bool waits_for_downloads(const Specimen& specimen, Bench& bench, BufferId buffer, TaskId other_user) {
+// Whether the news of a short kernel's end is held up by a long copy that was given before it.
+bool reports_in_order(const Specimen& specimen, Bench& bench, BufferId buffer, TaskId other_user) {
   const Bytes size = largest_copy(specimen);
   Machine& machine = bench.runner().machine();
   std::vector<double> shares(5);
@@ -131,7 +131,7 @@ void probe_link(const Specimen& specimen, Device& device, std::vector<Series>& s
     direction.bandwidth = rounded(largest / direction.pinned(largest));
   }
   device.dispatch.copy = copy_dispatch(specimen, bench, buffers[0], user_of(1));
-  device.dispatch.waits_for_downloads = waits_for_downloads(specimen, bench, buffers[0], user_of(1));
+  device.dispatch.in_order = reports_in_order(specimen, bench, buffers[0], user_of(1));
   link.forward.pageable = measure(true, true);
   link.backward.pageable = measure(true, false);
   link.source.note = "the error is that of the worst curve";

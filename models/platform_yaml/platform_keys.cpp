@@ -131,7 +131,7 @@ void describe(Fields& fields, Dispatch& dispatch) {
   fields.key("copy", dispatch.copy, seconds);
   fields.key("collect", dispatch.collect, seconds);
   fields.key("slowdown", dispatch.slowdown, at_least_one);
-  fields.key("waits_for_downloads", dispatch.waits_for_downloads, flag);
+  fields.key("in_order", dispatch.in_order, flag);
 }
 
 void describe(Fields& fields, Allocation& allocation) {

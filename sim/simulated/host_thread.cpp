@@ -32,11 +32,11 @@ void HostThread::allocate_private(const Slice& slice, MemoryId memory) {
   ++rooms.untouched;
 }
 
-void HostThread::touch(const Slice& slice, MemoryId memory) {
+void HostThread::touch(const Slice& slice, MemoryId memory, bool is_charged) {
   const auto rooms = rooms_.find({slice, memory});
   if (rooms == rooms_.end() || rooms->second.untouched == 0) return;
   --rooms->second.untouched;
-  occupy(thread_of(memory), room_costs(slice, memory).first_touch);
+  if (is_charged) occupy(thread_of(memory), room_costs(slice, memory).first_touch);
 }
 
 void HostThread::release_private(const Slice& slice, MemoryId memory) {
@@ -76,8 +76,7 @@ void HostThread::copy(Ticket ticket, const CopyOrder& order) {
   Thread& thread = device ? thread_of(device) : threads_.back();
   if (put_off(thread, [=, this] { copy(ticket, order); })) return;
   touch({order.buffer, order.offset, order.bytes}, to);
-  const bool is_download = device && !scenario_.topology().memories()[to].device;
-  give_at({.completion = {ticket}, .thread = &thread, .what = order, .device = device, .is_download = is_download},
+  give_at({.completion = {ticket}, .thread = &thread, .what = order, .device = device},
           occupy(thread, costs_.copy_call(device)));
 }
 
@@ -94,14 +93,15 @@ void HostThread::execute(Ticket ticket, const Execution& execution) {
   const Work& work = scenario_.workload().work(execution.task);
   Order order{.completion = {ticket}, .thread = &thread, .what = execution, .device = execution.device};
   if (work.kind == TaskKind::host) return give_at(order, occupy(thread, 0));
-  if (work.kind == TaskKind::copy) {
-    order.is_download = execution.device && work.direction == CopyDirection::to_host;
-    return give_at(order, occupy(thread, costs_.copy_call(execution.device)));
+  const bool is_recorded = scenario_.has_recorded_costs();
+  if (work.kind == TaskKind::kernel || (is_recorded && execution.device)) {
+    for (const Access& access : scenario_.workload().accesses(execution.task)) {
+      touch(slice_of(scenario_.workload(), execution, access), scenario_.topology().memory_of(execution.device),
+            work.kind == TaskKind::copy || !is_recorded);
+    }
   }
+  if (work.kind == TaskKind::copy) return give_at(order, occupy(thread, costs_.copy_call(execution.device)));
 
-  for (const Access& access : scenario_.workload().accesses(execution.task)) {
-    touch(slice_of(scenario_.workload(), execution, access), scenario_.topology().memory_of(execution.device));
-  }
   const LaunchCosts& costs = costs_.launch(execution.device);
   DeviceState& state = states_[execution.device];
   const Seconds call = persistent_.pulls(execution.device, work) ? 0 : costs.call;
@@ -121,7 +121,7 @@ bool HostThread::cancel(Ticket ticket) {
   const OrderId id = orders_.find(
       [&](const Order& order) { return order.completion.ticket == ticket && order.stage <= Stage::given; });
   if (!id || !devices_.cancel(id.index())) return false;
-  if (std::exchange(orders_[id].stage, Stage::given) == Stage::waiting) orders_[id].is_download = false;
+  orders_[id].stage = Stage::given;
   return true;
 }
 
@@ -135,6 +135,8 @@ void HostThread::give_at(Order order, Seconds time) {
   order.stage = Stage::waiting;
   if (order.device) ++states_[order.device].commands;
   const OrderId id = orders_.add(order);
+  if (order.device && scenario_.platform().devices[order.device].dispatch.in_order)
+    states_[order.device].uncollected.push_back(id);
   if (time > now_) {
     devices_.wake_at(id.index(), time);
   } else {
@@ -145,7 +147,6 @@ void HostThread::give_at(Order order, Seconds time) {
 void HostThread::give(OrderId id) {
   Order& order = orders_[id];
   order.stage = Stage::given;
-  if (order.is_download) ++states_[order.device].downloads;
   if (const auto* copy = std::get_if<CopyOrder>(&order.what)) devices_.copy(id.index(), *copy);
   if (const auto* execution = std::get_if<Execution>(&order.what)) devices_.execute(id.index(), *execution);
   if (const auto* build = std::get_if<Build>(&order.what))
@@ -170,20 +171,25 @@ void HostThread::on_ended(const Completion& ended) {
   if (order.stage == Stage::thread_busy) {
     // An engine's clock may round.
     if (std::exchange(thread.alarm, infinity) == thread.free_at) thread.free_at = now_;
-    return orders_.remove(id);
+    orders_.remove(id);
+  } else if (order.device && !states_[order.device].uncollected.empty()) {
+    collect_in_order(id, states_[order.device].uncollected);
+  } else {
+    collect(id);
   }
-  if (order.kernel_on && states_[order.kernel_on].downloads > 0 &&
-      scenario_.platform().devices[order.kernel_on].dispatch.waits_for_downloads) {
-    return states_[order.kernel_on].held_kernels.push_back(id);
-  }
-  const DeviceId downloaded_from = order.is_download ? order.device : DeviceId();
-  collect(id);
-  if (downloaded_from) end_download(downloaded_from);
 }
 
-void HostThread::end_download(DeviceId device) {
-  if (--states_[device].downloads > 0) return;
-  for (const OrderId kernel : std::exchange(states_[device].held_kernels, {})) collect(kernel);
+// Copies overtake, and kernels do not.
+void HostThread::collect_in_order(OrderId id, std::vector<OrderId>& uncollected) {
+  if (orders_[id].kernel_on) {
+    orders_[id].stage = Stage::held;
+  } else {
+    std::erase(uncollected, id);
+    collect(id);
+  }
+  auto next = uncollected.begin();
+  while (next != uncollected.end() && orders_[*next].stage == Stage::held) collect(*next++);
+  uncollected.erase(uncollected.begin(), next);
 }
 
 void HostThread::collect(OrderId id) {

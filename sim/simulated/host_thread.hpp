@@ -45,7 +45,7 @@ class HostThread final : public Machine {
     Preparation step;
   };
 
-  enum class Stage : std::uint8_t { waiting, given, reporting, thread_busy };
+  enum class Stage : std::uint8_t { waiting, given, reporting, held, thread_busy };
 
   struct Thread {
     Seconds free_at = 0;
@@ -63,15 +63,13 @@ class HostThread final : public Machine {
     std::variant<std::monostate, CopyOrder, Execution, Build> what;
     DeviceId kernel_on;
     DeviceId device;  // of a kernel or a copy
-    bool is_download = false;
   };
 
   struct DeviceState {
     Seconds last_launch = 0;  // launches keep their order
     std::size_t kernels = 0;
-    std::size_t commands = 0;           // kernels and copies
-    std::size_t downloads = 0;          // under way
-    std::vector<OrderId> held_kernels;  // whose ends wait for those
+    std::size_t commands = 0;          // kernels and copies
+    std::vector<OrderId> uncollected;  // only if its kernels are collected in order
   };
 
   // A buffer and private copies of it may have rooms that look alike.
@@ -95,11 +93,11 @@ class HostThread final : public Machine {
   Seconds occupy(Thread& thread, Seconds time) const;
   Slice whole(BufferId buffer) const { return {buffer, 0, scenario_.workload().buffers()[buffer].size}; }
   RoomCosts room_costs(const Slice& slice, MemoryId memory) const;
-  void touch(const Slice& slice, MemoryId memory);
+  void touch(const Slice& slice, MemoryId memory, bool is_charged = true);
   void give_at(Order order, Seconds time);
   void give(OrderId id);
   void on_ended(const Completion& ended);
-  void end_download(DeviceId device);
+  void collect_in_order(OrderId id, std::vector<OrderId>& uncollected);
   void collect(OrderId id);
 
   const CostModel& costs_;

@@ -367,11 +367,8 @@ def test_only_the_prediction_of_a_real_run_pays_for_assembly(hetsched, root):
     assert hetsched.json(*run, "--as-real")["makespan_s"] == pytest.approx(0.043)
 
 
-def test_a_stored_platform_says_that_kernels_ends_wait_for_downloads(hetsched, root):
-    workload = hetsched.write(
-        "w.yaml",
-        "version: 1\nbuffers: [{name: x, size: 5 GB, output: true}]\n"
-        "tasks: [{name: a, writes: [x], time: 1}, {name: b, time: 1, after: [a]}, {name: c, time: 1, after: [b]}]",
-    )
-    result = hetsched.json("run", workload, "--platform", root / "tests/samples/platform-v1-downloads.yaml", "--check")
-    assert result["makespan_s"] == pytest.approx(1 + 5 + 1)
+def test_a_stored_platform_says_that_kernels_are_reported_in_order(hetsched, root):
+    tasks = "{kind: copy, bytes: 5 GB}, {name: b, time: 1, release: 1}, {time: 1, after: [b]}"
+    workload = hetsched.write("w.yaml", f"version: 1\ntasks: [{tasks}]")
+    result = hetsched.json("run", workload, "--platform", root / "tests/samples/platform-v1-in-order.yaml", "--check")
+    assert result["makespan_s"] == pytest.approx(5 + 1)

@@ -145,8 +145,8 @@ const std::vector<CostCase>& cost_cases() {
 
 // Those that a lone task cannot meet, or that are no cost.
 constexpr std::string_view other_keys =
-    "Allocation.release Allocation.release_waits_from Dispatch.waits_for_downloads "  // paid once it has ended
-    "Device.preempt Preempt.save Preempt.restore "                                    // see verbs_test.cpp
+    "Allocation.release Allocation.release_waits_from Dispatch.in_order "  // paid once it has ended
+    "Device.preempt Preempt.save Preempt.restore "                         // see verbs_test.cpp
     "PlatformDocument.changes ChangeRow.at ChangeRow.device ChangeRow.state ChangeRow.slowdown "  // never foretold
     "KernelModel.unsplit ApiProfile.overlaps "  // of parts and of batches
     "KernelModel.assembly "                     // only of real runs

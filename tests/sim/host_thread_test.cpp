@@ -23,23 +23,24 @@ TEST_CASE("kernels that end together are collected one after another") {
   CHECK(run["c"].start == exactly(10 + 1 + 2 + 2));
 }
 
-TEST_CASE("the end of a kernel can wait for a download from its own device, and for no other copy") {
-  const auto start_of_c = [](bool waits, const std::string& first) {
+TEST_CASE("a driver that reports in order holds a kernel's end for what its device was given earlier") {
+  // b runs from 5 to 6 on d0, and c follows the news of that.
+  const auto start_of_c = [](bool in_order, std::string_view other) {
     const auto run =
-        run_both(fmt::format("devices: [{{name: d, count: 2, link: {{bandwidth: 1}}, completion: 3,"
-                             " dispatch: {{collect: 1, waits_for_downloads: {}}}}}]",
-                             waits),
-                 first + ", {name: b, time: 1, device: d0, release: 5}, {name: c, time: 1, device: d0, after: [b]}]");
+        run_both(fmt::format("devices: [{{name: d, count: 2, slots: 2, link: {{bandwidth: 1}}, completion: 3,"
+                             " dispatch: {{collect: 1, in_order: {}}}}}]",
+                             in_order),
+                 fmt::format("tasks: [{{{}}}, {{name: b, time: 1, device: d0, release: 5}},"
+                             " {{name: c, time: 1, device: d0, after: [b]}}]",
+                             other));
     return run["c"].start;
   };
-  // Its writer is known to have ended at 4, so x goes home from 4 to 24. b ends at 6.
-  const std::string writer = "buffers: [{name: x, size: 20, output: true}]\ntasks: [{writes: [x], time: 1, device: ";
-  CHECK(start_of_c(true, writer + "d0}") == exactly(24 + 1));
-  CHECK(start_of_c(false, writer + "d0}") == exactly(6 + 3));
-  CHECK(start_of_c(true, writer + "d1}") == exactly(6 + 3));
-  const std::string copy = "tasks: [{kind: copy, bytes: 20, device: d0, direction: ";
-  CHECK(start_of_c(true, copy + "to_host}") == exactly(20 + 1));
-  CHECK(start_of_c(true, copy + "to_device}") == exactly(6 + 3));
+  CHECK(start_of_c(true, "kind: copy, direction: to_host, bytes: 20, device: d0") == exactly(20 + 1));
+  CHECK(start_of_c(true, "kind: copy, direction: to_device, bytes: 20, device: d0") == exactly(20 + 1));
+  CHECK(start_of_c(true, "time: 20, device: d0") == exactly(20 + 3 + 1));
+  CHECK(start_of_c(false, "time: 20, device: d0") == exactly(6 + 3));
+  CHECK(start_of_c(true, "time: 20, device: d1") == exactly(6 + 3));
+  CHECK(start_of_c(true, "time: 20, device: d0, release: 5.5") == exactly(6 + 3));
 }
 
 TEST_CASE("a busy CPU device slows the host thread") {
