@@ -24,6 +24,7 @@ class HostChains {
   void add(const Call& call) {
     Thread& thread = threads_[call.thread];
     follow_other_threads(thread, call.time.begin);
+    wait_for_contexts(call);
     thread.before_call = advance(call.thread, call.time.begin);
     thread.last_end = call.time.end;
     if (call.issues) {
@@ -33,6 +34,7 @@ class HostChains {
     for (const CommandId command : call.waits_for) thread.frontier.push_back(step_of(command));
     if (call.builds || call.context) {
       (*steps_)[advance(call.thread, call.time.end, call.builds ? HostTime::build : HostTime::context)].call = &call;
+      if (call.context) last_context_ = {&call, thread.frontier.front()};
     } else if (!call.waits_for.empty()) {
       advance(call.thread, call.time.end, HostTime::wait);
     }
@@ -82,8 +84,22 @@ class HostChains {
     });
   }
 
+  // Making or releasing a context can hold a lock, of the driver or of an interpreter, that stops every other thread.
+  // One that is silent all the while, and calls again at once afterwards, waited for it.
+  void wait_for_contexts(const Call& next) {
+    const auto [context, step] = last_context_;
+    Thread& thread = threads_[next.thread];
+    if (context == nullptr || context->thread == next.thread || !thread.before_call) return;
+    const Nanoseconds since = std::max(context->time.begin, thread.last_end);
+    const Nanoseconds after = next.time.begin - context->time.end;
+    if (after < 0 || after >= (context->time.end - since) / 50) return;
+    advance(next.thread, since);
+    thread.frontier.push_back(step);
+  }
+
   const Activity* activity_;
   IdVector<StepId, Step>* steps_;
+  std::pair<const Call*, StepId> last_context_;
   std::vector<Thread> threads_;
   std::vector<std::uint32_t> ended_;
   Nanoseconds origin_;

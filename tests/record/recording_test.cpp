@@ -42,6 +42,9 @@ class Script {
   void finish(std::size_t queue, Interval call) {
     activity_.calls.push_back({.time = call, .finishes = QueueId(queue)});
   }
+  void make_context(std::uint32_t thread, Interval call) {
+    activity_.calls.push_back({.thread = thread, .time = call, .context = ContextStep::made});
+  }
   Recording recording() const { return make_recording(activity_, "script"); }
 
  private:
@@ -83,6 +86,23 @@ TEST_CASE("time spent waiting is neither host work nor launch delay") {
   CHECK_FALSE(follows(recording, "thread0#1", "a#0"));
   CHECK(recording.span == exactly(300e-9));
   CHECK(recording.workload.recorded_devices().front().streams == 1);
+}
+
+TEST_CASE("a thread that goes on just after another's context is made was waiting for that") {
+  const auto with_next_call_at = [](Nanoseconds time) {
+    Script script;
+    script.launch("early", 1, {0, 2}, {3, 4}, 0, 1);
+    script.launch("a", 0, {5, 10}, {20, 30});
+    script.make_context(1, {100, 1100});
+    script.launch("b", 0, {time, time + 5}, {2000, 2010});
+    return script.recording();
+  };
+  const Recording held = with_next_call_at(1110);
+  CHECK(nanoseconds(held, "thread1#1") == exactly(100 - 10));
+  CHECK(nanoseconds(held, "thread1#2") == exactly(10));
+  CHECK(follows(held, "thread1#2", "context#0"));
+  CHECK(nanoseconds(with_next_call_at(1200), "thread1#1") == exactly(1200 - 10));
+  CHECK(nanoseconds(with_next_call_at(1090), "thread1#1") == exactly(1090 - 10));
 }
 
 TEST_CASE("kernels that ran side by side on one buffer stay concurrent") {
