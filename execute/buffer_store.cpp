@@ -1,6 +1,7 @@
 #include "execute/buffer_store.hpp"
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <array>
@@ -152,7 +153,10 @@ void BufferStore::update_host(BufferId buffer) {
 }
 
 void BufferStore::release(BufferId buffer, DeviceId device) {
-  if (!ahead_[device]) stored_[buffer].on_device[device].reset();
+  if (ahead_[device] || !stored_[buffer].on_device[device]) return;
+  stored_[buffer].on_device[device].reset();
+  // Or a processor's next buffer would get these pages back, and have no first touch.
+  if (sessions_[device]->found().is_cpu) malloc_trim(0);
 }
 
 Operand BufferStore::operand(BufferId buffer, DeviceId device) {

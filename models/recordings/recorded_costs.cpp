@@ -41,15 +41,31 @@ struct StandIns {
   bool build = true;
 };
 
-// Where no device is of the recorded type, the dearest one's cost replaces the recorded. None if none has a cost.
-std::optional<Seconds> context_cost(const Work& work, const Workload& workload, const Platform& platform) {
+// The device whose driver's calls replace the recorded ones: the dearest, if none is of the recorded type.
+const Device* other_driver(const Workload& workload, const Platform& platform) {
   const auto is_recorded = [&](const Device& device) { return was_recorded_on(device, workload); };
-  if (std::ranges::any_of(platform.devices, is_recorded)) return {};
-  const Device& dearest = *std::ranges::max_element(platform.devices, {}, &Device::context);
-  if (dearest.context == 0) return {};
+  if (std::ranges::any_of(platform.devices, is_recorded)) return nullptr;
+  return &*std::ranges::max_element(platform.devices, {}, &Device::context);
+}
+
+// None if the device has no such cost.
+std::optional<Seconds> call_cost(const Work& work, const Workload& workload, const Device& device) {
+  if (work.is(HostTime::launch) && workload.recording().profiler == Profiler::opencl) {
+    const auto api = std::ranges::find(device.api.profiles, "opencl", &ApiProfile::name);
+    const bool was_taken_out = work.time == 0;
+    if (api == device.api.profiles.end() || was_taken_out) return {};
+    return api->record + work.overhead;
+  }
+  if (!work.is(HostTime::context) || device.context == 0) return {};
   const std::string_view step = work.recorded_name ? workload.labels()[work.recorded_name] : std::string_view();
-  if (step == making_context) return dearest.context;
-  return step == releasing_context ? dearest.context_release : 0;
+  if (step == making_context) return device.context;
+  return step == releasing_context ? device.context_release : 0;
+}
+
+// The recorded device paid for this within its copies, which a link's times replace.
+std::optional<Allocation> first_touch_alone(const Device& device, const Workload& workload) {
+  if (!device.allocation || was_recorded_on(device, workload)) return {};
+  return Allocation{.first_touch = device.allocation->first_touch};
 }
 
 }  // namespace
@@ -82,7 +98,7 @@ std::shared_ptr<const Platform> without_recorded_costs(const Platform& platform,
   auto rest = std::make_shared<Platform>(platform);
   for (Device& device : rest->devices) {
     device.context = 0;
-    device.allocation.reset();
+    device.allocation = platform.as_real_run ? std::nullopt : first_touch_alone(device, workload);
     device.svm.allocation = {};
     if (keeps_recorded_builds(device, workload)) device.build = {};
     if (platform.as_real_run) continue;
@@ -110,7 +126,7 @@ void warn_of_unused_settings(const Platform& platform, const Workload& workload,
     const bool unused = std::ranges::any_of(rest->devices, [&](const Device& device) {
       const bool sets_orders = sets(device, "completion") || sets(device, "dispatch") ||
                                (sets(device, "launch") && keeps_recorded_delays(device, workload));
-      return (sets_orders && !platform.as_real_run) || sets(device, "allocation") ||
+      return (sets_orders && !platform.as_real_run) || (sets(device, "allocation") && !device.allocation) ||
              (sets(device, "build") && keeps_recorded_builds(device, workload));
     });
     if (unused) {
@@ -135,11 +151,12 @@ void Scenario::price_host_time(const Platform& given) {
     }
   }
   const bool platform_builds = std::ranges::all_of(stand_ins, [](const auto& entry) { return entry.second.build; });
+  const Device* driver = other_driver(workload, given);
 
   for (const TaskId task : workload.tasks()) {
     const Work& work = workload.work(task);
     const auto row = std::span(costs_).subspan(cost_index(task, DeviceTypeId(0)), type_count_);
-    if (const auto cost = work.is(HostTime::context) ? context_cost(work, workload, given) : std::nullopt)
+    if (const auto cost = driver != nullptr ? call_cost(work, workload, *driver) : std::nullopt)
       std::ranges::fill(row, Cost{*cost});
     const bool replaced = work.is(HostTime::delay) ? given.as_real_run : compiles(work) && platform_builds;
     if (replaced) std::ranges::fill(row, Cost{0});

@@ -277,7 +277,7 @@ HETSCHED_RARE Seconds Forecast::detailed_transfer_time(TaskId task, MemoryId mem
     const MemoryId place = coherence_.place(access.buffer, memory);
     MemoryId source = access.reads ? coherence_.source_for(access.buffer, place) : MemoryId();
     if (!source) {
-      at_launch += new_room(access).first_touch;
+      if (!costs.scenario().has_recorded_costs()) at_launch += new_room(access).first_touch;
       continue;
     }
     Seconds start = side_by_side ? thread : std::max(thread, arrival);

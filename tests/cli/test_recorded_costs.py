@@ -50,6 +50,36 @@ def test_contexts_within_the_span_cost_what_they_do_on_the_other_device(hetsched
         assert span(hetsched.write("p.yaml", f"version: 1\ndevices: [{{{device}}}]")) == pytest.approx(0.221)
 
 
+def test_another_driver_prices_the_calls_that_enqueue(hetsched):
+    script = Script()
+    script.host(30, "launch", overhead=2)
+    script.host(40, "launch")
+    source = script.save(hetsched)
+    api = "api: {profiles: [{name: opencl, record: 4 us}]}"
+    assert span_after(hetsched, source, options=platform(hetsched, f"name: a100, {api}")) == 4 + 2 + 4
+    assert span_after(hetsched, source, "unprofiled", options=platform(hetsched, f"name: a100, {api}")) == 4 + 4
+    assert span_after(hetsched, source, options=platform(hetsched, f"name: h100, {api}")) == 30 + 40
+    assert span_after(hetsched, source, options=platform(hetsched, "name: a100")) == 30 + 40
+
+
+def test_on_another_device_only_the_first_copy_to_a_buffer_pays_for_its_first_touch(hetsched):
+    script = Script()
+    script.host(1)
+    for _ in range(2):
+        script.upload("input", 0, 200)
+    script.kernel("k", 0, 100, call=0, reads=["input"], writes=["output"])
+    script.download("output", 0, 1, size=10_000)
+    source = script.save(hetsched)
+
+    def span(name, *options):
+        costs = "link: {bandwidth: 10 GB/s}, allocation: {create: [[1 MB, 1 s]], first_touch: [[1 MB, 500 us]]}"
+        file = hetsched.write("p.yaml", f"version: 1\ndevices: [{{name: {name}, {costs}}}]\n")
+        return span_after(hetsched, source, options=("--platform", file, *options))
+
+    assert span("a100") == 1 + 500 + 2 * 100 + 100 + 1
+    assert span("h100") == span("a100", "--as-real") == 1 + 2 * 100 + 100 + 1
+
+
 def test_a_stated_launch_replaces_the_recorded_delay(hetsched):
     on = platform(hetsched, "name: h100")
     assert outcome(hetsched, built_and_run(hetsched), options=on) == (20_000 + 5 + 2 * 107 + 6, "")
