@@ -151,6 +151,7 @@ class CaptureTimer {
       mallopt(M_MMAP_THRESHOLD, 128 << 10);
       malloc_trim(0);
       capture::SerialReplay replay(open, hardware.session(device_), std::nullopt);
+      replay.read_ahead();
       constexpr std::size_t in_flight = 64;
       const std::vector<Tally> tallies = play_pass(replay, in_flight);
       std::string text;

@@ -63,6 +63,17 @@ void SerialReplay::prepare(ActionId id) {
   finish();
 }
 
+void SerialReplay::unpack_given(ActionId from) {
+  unpacked_.clear();
+  std::size_t bytes = 0;
+  for (std::size_t next = from.index(); next < capture_->actions.size() && bytes <= ahead_bytes_; ++next) {
+    for (const Transfer& transfer : capture_->actions[ActionId(next)].given) {
+      if (!unpacked_.contains(transfer.content))
+        bytes += (unpacked_[transfer.content] = capture_.content(transfer.content)).size();
+    }
+  }
+}
+
 opencl::Event SerialReplay::play(ActionId id) {
   if (const ActionId last = std::exchange(last_played_, id)) {
     for (const PieceUse& use : capture_->actions[last].uses) {
@@ -73,12 +84,10 @@ opencl::Event SerialReplay::play(ActionId id) {
   allow_time_for(action);
   std::vector<cl_mem> pieces;
   for (const PieceUse& use : action.uses) pieces.push_back(buffer(use.piece));
-  std::vector<std::string> contents(action.given.size());
+  const auto is_unpacked = [&](const Transfer& transfer) { return unpacked_.contains(transfer.content); };
+  if (!std::ranges::all_of(action.given, is_unpacked)) unpack_given(id);
   std::vector<const char*> given;
-  for (const Transfer& transfer : action.given) {
-    contents[given.size()] = capture_.content(transfer.content);
-    given.push_back(contents[given.size()].data() + transfer.skip);
-  }
+  for (const Transfer& transfer : action.given) given.push_back(unpacked_.at(transfer.content).data() + transfer.skip);
   seen_.resize(action.seen.size());
   std::vector<char*> seen;
   for (const Transfer& transfer : action.seen) {

@@ -21,6 +21,9 @@ class SerialReplay {
 
   // Builds its kernel and makes its buffers, which play() would otherwise do.
   void prepare(ActionId id);
+  // From now on, what the host gives is unpacked for many actions at once. A device that idles for milliseconds between
+  // its commands, as it did not in the program, takes longer over short kernels.
+  void read_ahead() { ahead_bytes_ = 256U << 20U; }
   // Blocks only if it has transfers. Returns its kernel's event, if it has one.
   opencl::Event play(ActionId id);
   // The read-backs of the last action.
@@ -49,6 +52,7 @@ class SerialReplay {
   StandIns stand_ins_for(ActionId id, const Contents& contents);
   opencl::Mem buffer_with(std::uint64_t bytes, std::string_view content);
   cl_mem buffer(PieceId piece);
+  void unpack_given(ActionId from);
   void allow_time_for(const Action& action);
 
   const OpenCapture& capture_;
@@ -58,6 +62,8 @@ class SerialReplay {
   IdVector<PieceId, opencl::Mem> buffers_;
   IdVector<PieceId, ActionId> last_uses_;
   ActionId last_played_;
+  std::size_t ahead_bytes_ = 0;
+  std::map<ContentId, std::string> unpacked_;
   std::vector<std::string> seen_;
   Seconds open_time_ = 0;  // as recorded, of the actions since the last wait
 };
