@@ -116,6 +116,7 @@ class Calibrator {
       measure("copies", probe_link, true);
       if (!specimen.found.is_cpu) measure("busy runs", probe_busy_runs, false);
       measure("allocation", probe_allocation, false);
+      if (!specimen.found.is_cpu && device.allocation) measure("busy allocation", probe_busy_allocation, false);
     }
     measure("builds", probe_builds, false);
     own_.add_builds(device);

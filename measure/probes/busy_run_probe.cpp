@@ -1,5 +1,5 @@
 // The other probes give one order at a time, on buffers that stay in the processor's caches. A run also decides, and
-// meets each buffer cold. So three runs, each held up by one cost, are made for real and simulated, and the difference
+// meets each buffer cold. So four runs, each held up by one cost, are made for real and simulated, and the difference
 // goes into that cost.
 
 #include <array>
@@ -35,6 +35,9 @@ void add_copies(ProbeTasks& tasks, int count, double size, const Buffer& style) 
 void add_short_copies(ProbeTasks& tasks) { add_copies(tasks, 80, 16384, {.output = true}); }
 void add_long_copies(ProbeTasks& tasks) { add_copies(tasks, 40, 1U << 19U, {}); }
 
+constexpr double new_elements = 3U << 18U;
+void add_new_buffers(ProbeTasks& tasks) { add_copies(tasks, 24, new_elements, {.output = true}); }
+
 void raise_launches(Device& device, Seconds extra) { device.dispatch.kernel = rounded(device.dispatch.kernel + extra); }
 void raise_copy_calls(Device& device, Seconds extra) { device.dispatch.copy = rounded(device.dispatch.copy + extra); }
 
@@ -47,6 +50,14 @@ void raise_latency(Device& device, Seconds extra) {
   }
 }
 
+Seconds release_time(const Device& device) { return device.allocation->release(sizeof(float) * new_elements); }
+
+// In proportion, as a small buffer is only a part of one of the driver's.
+void raise_releases(Device& device, Seconds extra) {
+  const double factor = 1 + extra / release_time(device);
+  for (Curve::Point& point : device.allocation->release.points) point.time = rounded(point.time * factor);
+}
+
 // No cost is more than doubled: a larger difference has some other cause.
 void close_gap(const Specimen& specimen, Device& device, std::vector<Series>& series, std::string name, AddTasks add,
                const CostRaiser& raise, Seconds cost) {
@@ -54,6 +65,7 @@ void close_gap(const Specimen& specimen, Device& device, std::vector<Series>& se
   add(real);
   Device queued = specimen.bare;
   queued.in_flight = 3;  // so that the device's own delays hold nothing up
+  queued.allocation = device.allocation;
   Bench bench(specimen, std::move(real), queued);
   bench.run();
   std::vector<Sample> samples;
@@ -85,6 +97,10 @@ void probe_busy_runs(const Specimen& specimen, Device& device, std::vector<Serie
   close_gap(specimen, device, series, "run of long copies", add_long_copies, raise_latency,
             device.link->forward.latency);
   close_gap(specimen, device, series, "run of short copies", add_short_copies, raise_copy_calls, device.dispatch.copy);
+}
+
+void probe_busy_allocation(const Specimen& specimen, Device& device, std::vector<Series>& series) {
+  close_gap(specimen, device, series, "run of new buffers", add_new_buffers, raise_releases, release_time(device));
 }
 
 }  // namespace hetsched

@@ -20,6 +20,8 @@ void probe_allocation(const Specimen& specimen, Device& device, std::vector<Seri
 void probe_svm(const Specimen& specimen, Device& device, std::vector<Series>& series);
 // For an accelerator, after probe_link(): adds to its costs what whole runs take beyond them.
 void probe_busy_runs(const Specimen& specimen, Device& device, std::vector<Series>& series);
+// The same after probe_allocation(), which must not come before probe_busy_runs().
+void probe_busy_allocation(const Specimen& specimen, Device& device, std::vector<Series>& series);
 // For a device that works in host memory: what the copies of one with a link leave of that. None if they leave enough.
 std::optional<BytesPerSecond> probe_traffic_beside_copies(const Specimen& specimen, const Specimen& copier);
 // API profiles and compiler settings, none of them in use. A device that Vulkan does not offer gets nothing from it.

@@ -59,7 +59,7 @@ def test_a_wait_for_an_upload_still_waits_for_a_kernel_on_shared_memory(hetsched
     assert span_after(hetsched, script.save(hetsched), "pinned") == 300 + 1000
 
 
-def test_a_wait_for_an_upload_still_waits_for_downloads_on_two_queues(hetsched):
+def test_a_wait_for_an_upload_still_in_order_on_two_queues(hetsched):
     script = Script()
     script.download("slow", 0, 900)
     slow, script.queue = script.queue, []

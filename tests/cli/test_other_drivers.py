@@ -79,7 +79,7 @@ def test_calibration_claims_only_what_it_finds(hetsched):
 
 def test_a_gpu_is_also_calibrated_on_busy_runs(hetsched):
     table = hetsched("calibrate", "--quick", "--out", "p.yaml", env=shimmed(hetsched, gpu=1)).stdout
-    assert re.findall(r"run of (\w+)", table) == ["launches", "long", "short"]
+    assert re.findall(r"run of (\w+)", table) == ["launches", "long", "short", "new"]
 
 
 def test_a_command_seen_to_end_is_waited_for_before_any_other_call(run_real):
