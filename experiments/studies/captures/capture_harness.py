@@ -62,7 +62,7 @@ def scripts(file: str, needs: str, *names: str) -> list[Program]:
 
 
 PROGRAMS = [
-    *scripts("libraries.py", "cv2", "opencv_edges", "opencv_warp", "opencv_canny"),
+    *scripts("libraries.py", "cv2", "opencv_edges", "opencv_warp", "opencv_canny", "opencv_blend", "opencv_denoise"),
     *scripts("libraries.py", "silx", "silx_median", "silx_backprojection"),
     *scripts("libraries.py", "pyFAI", "pyfai"),
     *scripts("libraries.py", "reikna", "reikna"),

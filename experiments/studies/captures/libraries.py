@@ -38,6 +38,18 @@ def opencv_canny() -> None:
     print(cv2.Canny(grey, 50, 150).get().sum(), cv2.integral(grey).get().sum())
 
 
+def opencv_blend() -> None:
+    cv2, image = opencv()
+    mixed = cv2.addWeighted(image, 0.3, cv2.flip(image, 1), 0.7, 0)
+    print(cv2.threshold(cv2.cvtColor(mixed, cv2.COLOR_BGR2HSV), 100, 255, cv2.THRESH_TOZERO)[1].get().sum())
+
+
+def opencv_denoise() -> None:
+    cv2, image = opencv()
+    smooth = cv2.bilateralFilter(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), 9, 40, 3)
+    print(cv2.pyrUp(cv2.medianBlur(smooth, 5)).get().sum())
+
+
 def silx_median() -> None:
     image = random.random((SIDE, SIDE), dtype=np.float32)
     print(import_module("silx.opencl.medfilt").MedianFilter2D(image.shape, kernel_size=3).medfilt2d(image).sum())
