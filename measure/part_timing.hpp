@@ -17,19 +17,11 @@ inline double unsplit_share(Seconds whole, Seconds tile, std::uint32_t tiles) {
   return tile >= whole ? 1 : std::max(0.0, (tile / whole * tiles - 1) / (tiles - 1));
 }
 
-// Each kernel is tried at its first launch of the largest size, on Hardware::devices()[device]. Launches of `lost`
-// kernels are skipped, and after `patience` so are all but the tried ones.
-struct PartTrials {
-  const std::filesystem::path& path;
-  std::size_t device = 0;
-  const std::set<std::string>& lost;
-  Seconds patience = 0;
-  Warnings& warnings;
-};
-
-// That share for each divisible kernel. A tile that does not fill a device takes as long as several.
-std::map<std::string, double> measure_unsplit(const capture::Capture& capture, const PartTrials& trials);
-// KernelModel::assembly, for each kernel that has images or some ranges of a buffer as arguments.
-std::map<std::string, Seconds> measure_assembly(const capture::Capture& capture, const PartTrials& trials);
+// That share for each divisible kernel, from its first launch of the largest size, on Hardware::devices()[device]. A
+// tile that does not fill a device takes as long as several. Launches of `lost` kernels are skipped, and after
+// `patience` so are all but the tried ones.
+std::map<std::string, double> measure_unsplit(const std::filesystem::path& path, const capture::Capture& capture,
+                                              std::size_t device, const std::set<std::string>& lost, Seconds patience,
+                                              Warnings& warnings);
 
 }  // namespace hetsched

@@ -62,9 +62,12 @@ std::optional<Seconds> call_cost(const Work& work, const Workload& workload, con
   return step == releasing_context ? device.context_release : 0;
 }
 
-// The recorded device paid for this within its copies, which a link's times replace.
+// A processor pays for this within its copies, which a link's times replace. An accelerator's driver does in its calls.
 std::optional<Allocation> first_touch_alone(const Device& device, const Workload& workload) {
-  if (!device.allocation || was_recorded_on(device, workload)) return {};
+  const auto paid_in_calls = [&](const RecordedDevice& recorded) {
+    return recorded.accelerator && is_of_type(device, recorded, workload);
+  };
+  if (!device.allocation || std::ranges::any_of(workload.recorded_devices(), paid_in_calls)) return {};
   return Allocation{.first_touch = device.allocation->first_touch};
 }
 

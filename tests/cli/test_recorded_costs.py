@@ -62,8 +62,9 @@ def test_another_driver_prices_the_calls_that_enqueue(hetsched):
     assert span_after(hetsched, source, options=platform(hetsched, "name: a100")) == 30 + 40
 
 
-def test_on_another_device_only_the_first_copy_to_a_buffer_pays_for_its_first_touch(hetsched):
-    script = Script()
+@pytest.mark.parametrize("accelerator", [True, False])
+def test_only_the_first_copy_to_a_buffer_pays_for_a_first_touch_that_no_call_holds(hetsched, accelerator):
+    script = Script(accelerator=accelerator)
     script.host(1)
     for _ in range(2):
         script.upload("input", 0, 200)
@@ -77,7 +78,8 @@ def test_on_another_device_only_the_first_copy_to_a_buffer_pays_for_its_first_to
         return span_after(hetsched, source, options=("--platform", file, *options))
 
     assert span("a100") == 1 + 500 + 2 * 100 + 100 + 1
-    assert span("h100") == span("a100", "--as-real") == 1 + 2 * 100 + 100 + 1
+    assert span("a100", "--as-real") == 1 + 2 * 100 + 100 + 1
+    assert span("h100") == (span("a100", "--as-real") if accelerator else span("a100"))
 
 
 def test_a_stated_launch_replaces_the_recorded_delay(hetsched):
