@@ -78,9 +78,7 @@ class CaptureTimer {
       for (const auto& builds : passes_) times.push_back(builds.at(kernel));
       times_.builds[kernel] = median(times);
     }
-    const PartTrials trials{path_, device_, lost_, patience_, times_.warnings};
-    times_.unsplit = measure_unsplit(capture_, trials);
-    times_.assembly = measure_assembly(as_cut_, trials);
+    times_.unsplit = measure_unsplit(path_, capture_, device_, lost_, patience_, times_.warnings);
     return std::move(times_);
   }
 
@@ -94,7 +92,9 @@ class CaptureTimer {
     LaunchSampler sampler;
     double weight = 0;
     Seconds time = 0;
+    Seconds time_with_copies = 0;  // those that put its images and ranges together, and take them apart
   };
+  static constexpr std::size_t many_in_flight = 64;
 
   void lose(const std::string& kernel, std::string_view cause) {
     const std::string name = "kernel " + quote(kernel) + ": ";
@@ -152,22 +152,35 @@ class CaptureTimer {
       malloc_trim(0);
       capture::SerialReplay replay(open, hardware.session(device_), std::nullopt);
       replay.read_ahead();
-      constexpr std::size_t in_flight = 64;
-      const std::vector<Tally> tallies = play_pass(replay, in_flight);
+      const std::vector<Tally> tallies = play_pass(replay, many_in_flight);
+      const std::vector<Tally> as_real = play_as_real(hardware.session(device_));
       std::string text;
       for (std::size_t group = 0; group < tallies.size(); ++group) {
-        if (tallies[group].weight > 0)
-          text += fmt::format("{} {}\n", group, tallies[group].time / tallies[group].weight);
+        if (tallies[group].weight == 0) continue;
+        text += fmt::format("{} {} {}\n", group, tallies[group].time / tallies[group].weight,
+                            as_real[group].time_with_copies / as_real[group].weight);
       }
       return text;
     }));
     std::size_t group = 0;
-    for (Seconds mean = 0; lines >> group >> mean;) {
+    for (Seconds mean = 0, as_real = 0; lines >> group >> mean >> as_real;) {
       CaptureTimes::Launches& launches = times_.launches[groups_[group].key];
       launches.count = static_cast<double>(groups_[group].count);
       launches.means.push_back(mean);
+      launches.means_as_real.push_back(as_real);
     }
     passes_.push_back(builds_by_kernel());
+  }
+
+  // A real run cuts buffers into their ranges, and has run once already on memory that it made beforehand. What only
+  // a first run pays is lost in a long one.
+  std::vector<Tally> play_as_real(opencl::Session& session) {
+    const capture::OpenCapture open(path_, as_cut_);
+    capture::SerialReplay replay(open, session);
+    replay.read_ahead();
+    const Stopwatch watch;
+    std::vector<Tally> first = play_pass(replay, many_in_flight);
+    return watch.elapsed() > patience_ / 10 ? first : play_pass(replay, many_in_flight);
   }
 
   // Every launch runs, in the program's order, until patience ends. From then on, evenly spread ones stand for the
@@ -175,12 +188,14 @@ class CaptureTimer {
   std::vector<Tally> play_pass(capture::SerialReplay& replay, std::size_t in_flight) {
     std::vector<Tally> tallies;
     for (const Group& group : groups_) tallies.push_back({LaunchSampler(group.count)});
-    std::vector<std::tuple<opencl::Event, Tally*, double>> open;
+    std::vector<std::tuple<capture::Played, Tally*, double>> open;
     const auto drain = [&] {
       replay.finish();
       Seconds time = 0;
-      for (const auto& [event, tally, weight] : std::exchange(open, {})) {
-        time = opencl::kernel_time(event.get());
+      for (const auto& [played, tally, weight] : std::exchange(open, {})) {
+        time = opencl::kernel_time(played.kernel.get());
+        tally->time_with_copies +=
+            weight * (played.first ? opencl::time_of_commands(played.first.get(), played.last.get()) : time);
         tally->time += weight * time;
         tally->weight += weight;
       }
@@ -265,9 +280,7 @@ std::vector<Series> captured_series(const std::vector<CaptureTimes>& captures, c
                                     Warnings& warnings) {
   std::map<std::string, std::map<double, std::vector<const CaptureTimes::Launches*>>> kernels;
   std::map<std::string, std::vector<double>> unsplit;
-  std::map<std::string, std::vector<Seconds>> assembly;
   for (const CaptureTimes& times : captures) {
-    for (const auto& [kernel, time] : times.assembly) assembly[kernel].push_back(time);
     for (const auto& [kernel, share] : times.unsplit) unsplit[kernel].push_back(share);
     for (const auto& [key, launches] : times.launches) kernels[key.first][key.second].push_back(&launches);
   }
@@ -278,10 +291,12 @@ std::vector<Series> captured_series(const std::vector<CaptureTimes>& captures, c
     for (const auto& [size, sources] : sizes) {
       constexpr Seconds tick = 1e-9;
       Seconds total = 0;
+      Seconds total_as_real = 0;
       double count = 0;
       for (const CaptureTimes::Launches* launches : sources) {
         const Seconds typical = std::max(median(launches->means), tick);
         total += launches->count * typical;
+        total_as_real += launches->count * std::max(median(launches->means_as_real), tick);
         count += launches->count;
         double squares = 0;
         for (const Seconds mean : launches->means) {
@@ -291,6 +306,7 @@ std::vector<Series> captured_series(const std::vector<CaptureTimes>& captures, c
         spreads.push_back(std::sqrt(squares / static_cast<double>(launches->means.size())));
       }
       series.fit.curve.points.push_back({size, rounded(total / count)});
+      series.fit.as_real.points.push_back({size, rounded(total_as_real / count)});
       if (sources.size() > 1) {
         warnings.push_back(
             fmt::format("several captures launch a kernel {} at one size, so they share its mean time", quote(kernel)));
@@ -298,7 +314,6 @@ std::vector<Series> captured_series(const std::vector<CaptureTimes>& captures, c
     }
     series.fit.spread = rounded(std::min(median(spreads), 1.0));
     if (unsplit.contains(kernel)) series.fit.unsplit = rounded(median(unsplit[kernel]));
-    if (assembly.contains(kernel)) series.fit.assembly = rounded(median(assembly[kernel]));
   }
   return all;
 }

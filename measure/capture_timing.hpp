@@ -20,14 +20,14 @@ struct CaptureTimes {
   struct Launches {
     double count = 0;
     std::vector<Seconds> means;  // in each pass
+    std::vector<Seconds> means_as_real;
   };
   std::map<std::pair<std::string, double>, Launches> launches;  // by kernel and number of work-items
   // Each kernel's share of its program's build, and what its first launch adds, once the driver's cache is warm.
   std::map<std::string, Seconds> builds;
   // Of each divisible kernel: the share of its time that even its smallest part takes.
   std::map<std::string, double> unsplit;
-  std::map<std::string, Seconds> assembly;  // see KernelModel
-  std::vector<std::string> failures;        // each lost one kernel
+  std::vector<std::string> failures;  // each lost one kernel
   Warnings warnings;
 };
 

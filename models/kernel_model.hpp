@@ -20,7 +20,7 @@ struct KernelModel {
   CostSource source;
   double growth = 1;              // above the last point, time rises at least as this power of the size
   std::optional<double> unsplit;  // the share of the time that every part of a split pays, in place of fixed_time()
-  Seconds assembly = 0;           // what a real run of a capture adds to each launch, to put its arguments together
+  Curve as_real{};                // if it has points: in place of `curve` where a real run is predicted
 
   Seconds time(double problem_size) const {
     const Curve::Point& last = curve.points.back();

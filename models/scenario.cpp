@@ -138,8 +138,10 @@ void Scenario::price_works() {
     if (!is_kernel) return {work.recorded_time.value_or(0)};
 
     const KernelModel* model = work.kernel ? models[work.kernel.index() * type_count_ + type.index()] : nullptr;
-    if (model != nullptr && work.problem_size)
-      return {model->time(*work.problem_size) + (platform_->as_real_run ? model->assembly : 0), model};
+    if (model != nullptr && work.problem_size) {
+      const bool as_real = platform_->as_real_run && !model->as_real.empty();
+      return {as_real ? model->as_real(*work.problem_size) : model->time(*work.problem_size), model};
+    }
     if (model != nullptr && model->curve.points.size() == 1) return {model->curve.points.front().time, model};
     if (work.flops && speeds[type]) return {*work.flops / *speeds[type] / work.gang};
     const auto types = standing_in.find(work.recorded_on);

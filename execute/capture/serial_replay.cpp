@@ -74,7 +74,7 @@ void SerialReplay::unpack_given(ActionId from) {
   }
 }
 
-opencl::Event SerialReplay::play(ActionId id) {
+Played SerialReplay::play(ActionId id) {
   if (const ActionId last = std::exchange(last_played_, id)) {
     for (const PieceUse& use : capture_->actions[last].uses) {
       if (last_uses_[use.piece] == last) buffers_[use.piece].reset();
@@ -96,7 +96,7 @@ opencl::Event SerialReplay::play(ActionId id) {
   }
   Played played = player_.play(action, session_.kernels(), {pieces, given, seen});
   if (!given.empty() || !seen.empty()) finish();
-  return std::move(played.kernel);
+  return played;
 }
 
 void SerialReplay::finish() {
@@ -127,7 +127,7 @@ bool SerialReplay::builds_for_parts(ActionId id) {
   }
 }
 
-Played SerialReplay::launch_on(ActionId id, const StandIns& stand_ins, Part part) {
+opencl::Event SerialReplay::launch_on(ActionId id, const StandIns& stand_ins, Part part) {
   const Action& action = capture_->actions[id];
   allow_time_for(action);
   std::vector<cl_mem> pieces;
@@ -139,7 +139,7 @@ Played SerialReplay::launch_on(ActionId id, const StandIns& stand_ins, Part part
   Played played = player_.play({.uses = action.uses, .launch = action.launch}, session_.kernels(),
                                {.pieces = pieces, .part = part});
   finish();
-  return played;
+  return std::move(played.kernel);
 }
 
 SerialReplay::StandIns SerialReplay::stand_ins_for(ActionId id, const Contents& contents) {
@@ -152,13 +152,7 @@ SerialReplay::StandIns SerialReplay::stand_ins_for(ActionId id, const Contents& 
 }
 
 Seconds SerialReplay::time_of(ActionId id, Part part) {
-  return opencl::kernel_time(launch_on(id, stand_ins_for(id, {}), part).kernel.get());
-}
-
-Seconds SerialReplay::time_of_assembly(ActionId id) {
-  const Played played = launch_on(id, stand_ins_for(id, {}), {});
-  if (!played.first) return 0;
-  return opencl::time_of_commands(played.first.get(), played.last.get()) - opencl::kernel_time(played.kernel.get());
+  return opencl::kernel_time(launch_on(id, stand_ins_for(id, {}), part).get());
 }
 
 SerialReplay::Contents SerialReplay::try_with(ActionId id, const Contents& contents, Part part) {

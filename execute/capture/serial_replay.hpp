@@ -24,8 +24,8 @@ class SerialReplay {
   // From now on, what the host gives is unpacked for many actions at once. A device that idles for milliseconds between
   // its commands, as it did not in the program, takes longer over short kernels.
   void read_ahead() { ahead_bytes_ = 256U << 20U; }
-  // Blocks only if it has transfers. Returns its kernel's event, if it has one.
-  opencl::Event play(ActionId id);
+  // Blocks only if it has transfers.
+  Played play(ActionId id);
   // The read-backs of the last action.
   const std::vector<std::string>& seen() const { return seen_; }
   void finish();
@@ -36,13 +36,11 @@ class SerialReplay {
   Contents try_with(ActionId id, const Contents& contents, Part part = {});
   // The kernel's time in such a trial.
   Seconds time_of(ActionId id, Part part);
-  // That of the commands around the kernel, which put its arguments together and take them apart.
-  Seconds time_of_assembly(ActionId id);
 
   // The steps of that, for a trial that keeps its stand-ins. It must have one for each piece that the launch writes.
   using StandIns = std::map<PieceId, opencl::Mem>;
   opencl::Mem stand_in(std::string_view content) { return buffer_with(content.size(), content); }
-  Played launch_on(ActionId id, const StandIns& stand_ins, Part part);
+  opencl::Event launch_on(ActionId id, const StandIns& stand_ins, Part part);
   std::string read(cl_mem mem, std::uint64_t offset, std::uint64_t bytes);
   void write(cl_mem mem, std::uint64_t offset, std::string_view bytes);
   // False if its kernel does not build in the way that parts need.

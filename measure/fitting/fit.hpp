@@ -23,7 +23,7 @@ struct Fit {
   double spread = 0;              // deviation over mean at one size, the median over sizes
   double growth = 1;              // the power of the size that time follows at the top of the range
   std::optional<double> unsplit;  // see KernelModel
-  Seconds assembly = 0;           // likewise
+  Curve as_real{};                // likewise
 };
 
 // Sorts the samples by size and marks the outliers, which the fit leaves out. There must be a sample.

@@ -67,7 +67,7 @@ KernelModel kernel_model(const Series& series, CostSource source) {
           .source = fitted_source(series, std::move(source)),
           .growth = series.fit.growth,
           .unsplit = series.fit.unsplit,
-          .assembly = series.fit.assembly};
+          .as_real = series.fit.as_real};
 }
 
 std::vector<Series> fit_timings(const std::filesystem::path& path) {

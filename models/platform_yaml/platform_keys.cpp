@@ -304,7 +304,7 @@ void describe(Fields& fields, KernelModel& model) {
   fields.required("curve", model.curve, kernel_curve);
   fields.key("growth", model.growth, number);
   fields.key("unsplit", model.unsplit, fraction);
-  fields.key("assembly", model.assembly, seconds);
+  fields.key("as_real", model.as_real, kernel_curve);
   fields.key("spread", model.spread, fraction);
   fields.key("source", model.source, cost_source);
 }

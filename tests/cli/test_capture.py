@@ -332,14 +332,16 @@ def test_the_parts_of_divisible_kernels_are_timed(hetsched, capture):
     assert {model["kernel"] for model in models} == divisible | {"count"}
 
 
-@pytest.mark.parametrize(("program", "assembled"), [("ranges", {"twice", "move"}), ("dependencies", set())])
-def test_only_kernels_on_some_ranges_of_a_buffer_are_timed_in_being_assembled(hetsched, capture, program, assembled):
-    capture(*script(program))
+def test_kernels_are_also_timed_as_a_real_run_gives_them_their_ranges(hetsched, capture):
+    capture(*script("ranges"))
     kind = hetsched.json("inspect", NAME)["recorded_devices"][0]["type"]
     hetsched.write("old.yaml", f"version: 1\ndevices: [{{name: here, type: {kind}}}]")
     hetsched("calibrate", "--quick", "--kernels", NAME, "--platform", "old.yaml", "--out", "new.yaml")
     models = yaml.safe_load((hetsched.folder / "new.yaml").read_text())["kernels"]
-    assert {model["kernel"] for model in models if "assembly" in model} == assembled
+    assert {model["kernel"]: [size for size, _ in model["as_real"]] for model in models} == {
+        "twice": [256],
+        "move": [256],
+    }
 
 
 def test_kernels_are_added_to_a_platform_that_keeps_its_other_costs(hetsched, capture):

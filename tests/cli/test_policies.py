@@ -360,9 +360,9 @@ def test_a_stored_model_says_what_every_part_pays(hetsched, root):
     assert result["makespan_s"] == pytest.approx(0.020 + 0.020 / 2)
 
 
-def test_only_the_prediction_of_a_real_run_pays_for_assembly(hetsched, root):
+def test_only_the_prediction_of_a_real_run_takes_a_models_times_for_one(hetsched, root):
     workload = hetsched.write("k.yaml", "version: 1\ntasks: [{name: k, problem_size: 400}]")
-    run = ["run", workload, "--platform", root / "tests/samples/platform-v1-assembly.yaml", "--check"]
+    run = ["run", workload, "--platform", root / "tests/samples/platform-v1-as-real.yaml", "--check"]
     assert hetsched.json(*run)["makespan_s"] == pytest.approx(0.040)
     assert hetsched.json(*run, "--as-real")["makespan_s"] == pytest.approx(0.043)
 
