@@ -25,16 +25,20 @@ def summary(reports: list[Report]) -> str:
     def errors(of: Report) -> str:
         return "none" if of["median_error"] is None else f"{of['median_error']:.1%}, {of['p95_error']:.1%}"
 
+    def median_of(loads: Report | None) -> str:
+        return f"{loads['median_error']:.1%}" if loads and loads["cases"] else ""
+
     lines = [
         "| Seed | Spot checks over 15% off | Cases that repeat within 5% | Their error: median, 95th percentile "
-        "| Error of all cases | Right picks |",
-        "|--:|--:|--:|--:|--:|--:|",
+        "| Error of all cases | Right picks | Pairs | Energy |",
+        "|--:|--:|--:|--:|--:|--:|--:|--:|",
     ]
     for report in reports:
         off, repeating = checks_off(report), report["repeating"]
         lines.append(
             f"| {report['seed']} | {sum(off)} of {len(off)} | {repeating['cases']} of {len(report['cases'])} "
-            f"| {errors(repeating)} | {errors(report)} | {report['right_choices']} of {len(report['workloads'])} |"
+            f"| {errors(repeating)} | {errors(report)} | {report['right_choices']} of {len(report['workloads'])} "
+            f"| {median_of(report.get('pairs'))} | {median_of(report.get('energy'))} |"
         )
     return "\n".join(lines) + "\n"
 
