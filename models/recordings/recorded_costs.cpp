@@ -34,6 +34,31 @@ bool keeps_recorded_builds(const Device& device, const Workload& workload) {
   return was_recorded_on(device, workload) || std::ranges::none_of(workload.works(), compiles);
 }
 
+// A lone device builds where the program did, and so beside earlier kernels and other threads. Of several, each builds
+// a kernel once it is given one, as real runs do.
+bool builds_in_place(const Platform& platform, const Workload& workload) {
+  const Device& device = platform.devices.front();
+  return platform.devices.size() == 1 && !platform.as_real_run && device.build.time > 0 &&
+         device.build.cache == CodeCache::process && !keeps_recorded_builds(device, workload) &&
+         std::ranges::any_of(workload.works(),
+                             [](const Work& work) { return compiles(work) && work.recorded_time > 0; });
+}
+
+// What the device takes to build all that is launched, over what the recorded builds took.
+double build_factor(const Device& device, const Workload& workload) {
+  std::set<KernelId> launched;
+  Seconds recorded = 0;
+  for (const TaskId task : workload.tasks()) {
+    const Work& work = workload.work(task);
+    if (work.kind == TaskKind::kernel && work.kernel) launched.insert(work.kernel);
+    if (compiles(work)) recorded += work.recorded_time.value_or(0);
+  }
+  Seconds own = 0;
+  for (const KernelId kernel : launched)
+    own += device.build.time_of(workload.kernels()[kernel].name) + device.build.first_launch;
+  return own / recorded;
+}
+
 // What the devices that stand in for a recorded one charge by themselves.
 struct StandIns {
   Seconds launch = infinity;  // the least
@@ -103,7 +128,7 @@ std::shared_ptr<const Platform> without_recorded_costs(const Platform& platform,
     device.context = 0;
     device.allocation = platform.as_real_run ? std::nullopt : first_touch_alone(device, workload);
     device.svm.allocation = {};
-    if (keeps_recorded_builds(device, workload)) device.build = {};
+    if (keeps_recorded_builds(device, workload) || builds_in_place(platform, workload)) device.build = {};
     if (platform.as_real_run) continue;
     device.completion = 0;
     device.dispatch = {};
@@ -155,12 +180,15 @@ void Scenario::price_host_time(const Platform& given) {
   }
   const bool platform_builds = std::ranges::all_of(stand_ins, [](const auto& entry) { return entry.second.build; });
   const Device* driver = other_driver(workload, given);
+  const std::optional<double> factor =
+      builds_in_place(given, workload) ? std::optional(build_factor(given.devices.front(), workload)) : std::nullopt;
 
   for (const TaskId task : workload.tasks()) {
     const Work& work = workload.work(task);
     const auto row = std::span(costs_).subspan(cost_index(task, DeviceTypeId(0)), type_count_);
     if (const auto cost = driver != nullptr ? call_cost(work, workload, *driver) : std::nullopt)
       std::ranges::fill(row, Cost{*cost});
+    if (factor && compiles(work)) std::ranges::fill(row, Cost{*factor * work.recorded_time.value_or(0)});
     const bool replaced = work.is(HostTime::delay) ? given.as_real_run : compiles(work) && platform_builds;
     if (replaced) std::ranges::fill(row, Cost{0});
     if (replaced || !work.is(HostTime::delay) || workload.successors(task).empty()) continue;

@@ -96,6 +96,21 @@ def test_another_device_builds_for_itself_and_warns_of_the_kernels_times(hetsche
     assert span_after(hetsched, "recording.jsonl", "cached-builds", options=on) == 2200 + 5 + 2 * 107 + 6
 
 
+def test_a_lone_device_builds_where_the_program_did(hetsched):
+    script = Script()
+    for name, build in ("k", 1000), ("other", 2000):
+        script.host(build, "build")
+        script.kernel(name, 0, 40_000)
+    source = script.save(hetsched)
+    # The builds take a third and two thirds of 2 x 51 ms, and the second hides the first kernel.
+    assert span_after(hetsched, source, options=platform(hetsched, "name: a100")) == 102_000 + 2 * 5 + 7 + 40_000
+    lazily = 5 + 2 * (51_000 + 7 + 40_000)
+    assert (
+        span_after(hetsched, source, options=(*platform(hetsched, "name: a100, count: 2"), "--policy=first-device"))
+        == lazily
+    )
+
+
 def test_kernels_timed_on_another_device_warn_that_the_program_might_choose_others(hetsched):
     text = "version: 1\ndevices: [{name: a100}]\nkernels: [{kernel: k, type: a100, curve: [[1, 50 us]]}]\n"
     warnings = outcome(hetsched, built_and_run(hetsched), options=("--platform", hetsched.write("p.yaml", text)))[1]
