@@ -35,13 +35,14 @@ bool keeps_recorded_builds(const Device& device, const Workload& workload) {
 }
 
 // A lone device builds where the program did, and so beside earlier kernels and other threads. Of several, each builds
-// a kernel once it is given one, as real runs do.
+// a kernel once it is given one, as real runs do; and jobs share that build.
 bool builds_in_place(const Platform& platform, const Workload& workload) {
   const Device& device = platform.devices.front();
-  return platform.devices.size() == 1 && !platform.as_real_run && device.build.time > 0 &&
-         device.build.cache == CodeCache::process && !keeps_recorded_builds(device, workload) &&
-         std::ranges::any_of(workload.works(),
-                             [](const Work& work) { return compiles(work) && work.recorded_time > 0; });
+  return platform.devices.size() == 1 && workload.jobs().size() <= 1 && !platform.as_real_run &&
+         device.build.time > 0 && device.build.cache == CodeCache::process &&
+         !keeps_recorded_builds(device, workload) && std::ranges::any_of(workload.works(), [](const Work& work) {
+           return compiles(work) && work.recorded_time > 0;
+         });
 }
 
 // What the device takes to build all that is launched, over what the recorded builds took.
@@ -180,15 +181,15 @@ void Scenario::price_host_time(const Platform& given) {
   }
   const bool platform_builds = std::ranges::all_of(stand_ins, [](const auto& entry) { return entry.second.build; });
   const Device* driver = other_driver(workload, given);
-  const std::optional<double> factor =
-      builds_in_place(given, workload) ? std::optional(build_factor(given.devices.front(), workload)) : std::nullopt;
+  const bool in_place = builds_in_place(given, workload);
+  const double factor = in_place ? build_factor(given.devices.front(), workload) : 1;
 
   for (const TaskId task : workload.tasks()) {
     const Work& work = workload.work(task);
     const auto row = std::span(costs_).subspan(cost_index(task, DeviceTypeId(0)), type_count_);
     if (const auto cost = driver != nullptr ? call_cost(work, workload, *driver) : std::nullopt)
       std::ranges::fill(row, Cost{*cost});
-    if (factor && compiles(work)) std::ranges::fill(row, Cost{*factor * work.recorded_time.value_or(0)});
+    if (in_place && compiles(work)) std::ranges::fill(row, Cost{factor * work.recorded_time.value_or(0)});
     const bool replaced = work.is(HostTime::delay) ? given.as_real_run : compiles(work) && platform_builds;
     if (replaced) std::ranges::fill(row, Cost{0});
     if (replaced || !work.is(HostTime::delay) || workload.successors(task).empty()) continue;

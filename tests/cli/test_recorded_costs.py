@@ -1,5 +1,6 @@
 """What a recording pays on a platform, and what it warns of. Times are in microseconds."""
 
+import csv
 import statistics
 
 import pytest
@@ -109,6 +110,15 @@ def test_a_lone_device_builds_where_the_program_did(hetsched):
         span_after(hetsched, source, options=(*platform(hetsched, "name: a100, count: 2"), "--policy=first-device"))
         == lazily
     )
+
+
+def test_jobs_of_one_recording_wait_for_a_whole_build_and_share_it(hetsched):
+    tenant = f"{{name: t, workload: {built_and_run(hetsched)}, jobs: 2, rate: 1}}"
+    tenants = hetsched.write("t.yaml", f"version: 1\ntenants: [{tenant}]")
+    hetsched("run", f"tenants:file={tenants}", *platform(hetsched, "name: a100"), "--per-job", "jobs.csv")
+    rows = csv.DictReader((hetsched.folder / "jobs.csv").read_text().splitlines())
+    first, second = (float(row["turnaround_s"]) for row in rows)
+    assert first - second == pytest.approx(0.051)
 
 
 def test_kernels_timed_on_another_device_warn_that_the_program_might_choose_others(hetsched):
