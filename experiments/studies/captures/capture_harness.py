@@ -22,6 +22,7 @@ HALF_THE_CORES = str(max(len(os.sched_getaffinity(0)) // 2, 1))  # as hetsched g
 SETTINGS = {
     "PYOPENCL_NO_CACHE": "1",
     "OPENCV_OPENCL_CACHE_ENABLE": "0",
+    "CACHELEVEL": "0",  # tinygrad's
     "OPENBLAS_NUM_THREADS": "1",
     "POCL_CPU_MAX_CU_COUNT": HALF_THE_CORES,
     "POCL_MAX_PTHREAD_COUNT": HALF_THE_CORES,
@@ -68,6 +69,9 @@ PROGRAMS = [
     *scripts("libraries.py", "reikna", "reikna"),
     *scripts("libraries.py", "pygpu", "pygpu"),
     *scripts("libraries.py", "pyopencl", "pyopencl_sort"),
+    *scripts("libraries.py", "tinygrad", "tinygrad_convolutions", "tinygrad_attention"),
+    *scripts("libraries.py", "gputools", "gputools_filters", "gputools_denoise"),
+    *scripts("libraries.py", "sasmodels", "sasmodels"),
     Program(
         "ffmpeg",
         "ffmpeg",

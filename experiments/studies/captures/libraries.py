@@ -3,6 +3,7 @@
 Usage: libraries.py PROGRAM SIDE
 """
 
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -93,6 +94,49 @@ def pyopencl_sort() -> None:
     sort = import_module("pyopencl.algorithm").RadixSort(queue.context, "int *keys", "keys[i]", ["keys"])
     (ordered,), _ = sort(keys, key_bits=8)
     print(arrays.cumsum(ordered).get()[-1])
+
+
+def tinygrad_tensors(*shapes: tuple[int, ...]) -> list[Any]:
+    # It would otherwise probe its other drivers, and start a process for each core to generate kernels.
+    os.environ.update(DEV="CL", PARALLEL="0")
+    tensor = import_module("tinygrad").Tensor
+    return [tensor(random.random(shape, dtype=np.float32) - 0.5) for shape in shapes]
+
+
+def tinygrad_convolutions() -> None:
+    image, first, second = tinygrad_tensors((1, 3, SIDE, SIDE), (16, 3, 3, 3), (32, 16, 3, 3))
+    features = image.conv2d(first, padding=1).relu().max_pool2d().conv2d(second, padding=1).relu().max_pool2d()
+    print(features.numpy().sum())
+
+
+def tinygrad_attention() -> None:
+    queries, keys, values = tinygrad_tensors(*[(1, 4, SIDE, 64)] * 3)
+    print(queries.scaled_dot_product_attention(keys, values).layernorm().numpy().std())
+
+
+def gputools_filters() -> None:
+    tools = import_module("gputools")
+    image = tools.OCLArray.from_array(random.random((SIDE, SIDE), dtype=np.float32))
+    smooth = tools.gaussian_filter(image, sigma=3)
+    background = tools.max_filter(tools.min_filter(smooth, size=15), size=15)
+    print(smooth.get().sum(), background.get().sum())
+
+
+def gputools_denoise() -> None:
+    image = random.random((SIDE, SIDE), dtype=np.float32)
+    despeckled = import_module("gputools.convolve").median_filter(image, size=3)
+    print(import_module("gputools.denoise").bilateral2(despeckled, 2, 0.3).sum())
+
+
+def sasmodels() -> None:
+    if not import_module("sasmodels.kernelcl").use_opencl():
+        sys.exit("sasmodels finds no OpenCL device")
+    # Only on a GPU does it call sincos. This model never would, so it runs the same code on every device.
+    model = import_module("sasmodels.core").load_model("lamellar_stack_caille")
+    axis = np.linspace(-0.3, 0.3, SIDE)
+    detector = model.make_kernel([q.ravel() for q in np.meshgrid(axis, axis)])
+    for spacing in 200, 400:
+        print(import_module("sasmodels.direct_model").call_kernel(detector, {"d_spacing": spacing, "Nlayers": 8}).sum())
 
 
 globals()[sys.argv[1]]()
