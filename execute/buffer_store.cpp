@@ -10,12 +10,6 @@
 #include "support/text.hpp"
 
 namespace hetsched::opencl {
-namespace {
-
-// Never empty, and a multiple of any alignment that a device asks for.
-Bytes padded(Bytes size) { return size / 256 * 256 + 256; }
-
-}  // namespace
 
 BufferStore::BufferStore(Hardware& hardware, const Sessions& sessions, const Scenario& scenario,
                          BufferContents contents)
@@ -216,23 +210,32 @@ void BufferStore::return_scratch(BufferId buffer, DeviceId device, Mem scratch) 
   if (scratch && ahead_[device]) spare_scratch_.emplace(std::pair(device, declared(buffer).size), std::move(scratch));
 }
 
-// Memory of the buffer's own kind, so that the copy takes as long as one that counts.
-std::byte* BufferStore::place_to_discard(BufferId buffer) {
+std::shared_ptr<std::byte> BufferStore::take_host_scratch(BufferId buffer) {
   const Bytes size = padded(declared(buffer).size);
-  std::shared_ptr<std::byte>& place = discarded_[{declared(buffer).pageable, size}];
-  if (!place) place = declared(buffer).pageable ? pageable_memory(size) : hardware_.pinned({&size, 1}).front();
-  return place.get();
+  if (auto spare = spare_on_host_.extract({declared(buffer).pageable, size})) return std::move(spare.mapped());
+  return declared(buffer).pageable ? pageable_memory(size) : hardware_.pinned({&size, 1}).front();
+}
+
+void BufferStore::return_host_scratch(BufferId buffer, std::shared_ptr<std::byte> scratch) {
+  spare_on_host_.emplace(std::pair(declared(buffer).pageable, padded(declared(buffer).size)), std::move(scratch));
+}
+
+Event BufferStore::download(DeviceId device, cl_mem from, Bytes bytes, std::byte* into) {
+  cl_event event = nullptr;
+  check(clEnqueueReadBuffer(sessions_[device]->downloads(), from, CL_FALSE, 0, bytes, into, 0, nullptr, &event),
+        "copying a buffer");
+  clFlush(sessions_[device]->downloads());
+  return Event(event);
 }
 
 Event BufferStore::download_scratch(const CopyOrder& order, DeviceId device, cl_mem scratch, bool kept) {
-  if (kept) stored_[order.buffer].set_elsewhere(nullptr);
-  std::byte* host = kept ? stored_[order.buffer].host.get() : place_to_discard(order.buffer);
-  cl_event event = nullptr;
-  check(
-      clEnqueueReadBuffer(sessions_[device]->downloads(), scratch, CL_FALSE, 0, order.bytes, host, 0, nullptr, &event),
-      "copying a buffer");
-  clFlush(sessions_[device]->downloads());
-  return Event(event);
+  if (kept) {
+    stored_[order.buffer].set_elsewhere(nullptr);
+    return download(device, scratch, order.bytes, stored_[order.buffer].host.get());
+  }
+  std::shared_ptr<std::byte>& place = discarded_[{declared(order.buffer).pageable, declared(order.buffer).size}];
+  if (!place) place = take_host_scratch(order.buffer);
+  return download(device, scratch, order.bytes, place.get());
 }
 
 void BufferStore::hand_to_device(BufferId buffer, cl_command_queue queue) {

@@ -12,6 +12,9 @@ namespace hetsched::opencl {
 
 using Sessions = IdVector<DeviceId, Session*>;
 
+// Never empty, and a multiple of any alignment that a device asks for.
+inline Bytes padded(Bytes size) { return size / 256 * 256 + 256; }
+
 struct BufferContents {
   std::function<void(BufferId, std::span<std::byte>)> fill;  // with what it holds at the start
   // Then SVM is kept as any other buffer, and room on a device starts as zeros.
@@ -36,6 +39,10 @@ class BufferStore {
   // Room for what a racer or a trial writes. Where buffers are made before the run, it is kept for the next one.
   Mem take_scratch(BufferId buffer, DeviceId device);
   void return_scratch(BufferId buffer, DeviceId device, Mem scratch);
+  // Host memory of the buffer's own kind and size, so that a copy takes as long as one of the buffer. It is kept too.
+  std::shared_ptr<std::byte> take_host_scratch(BufferId buffer);
+  void return_host_scratch(BufferId buffer, std::shared_ptr<std::byte> scratch);
+  Event download(DeviceId device, cl_mem from, Bytes bytes, std::byte* into);
   // The result of a racer or a trial. One that is not kept still crosses the link.
   Event download_scratch(const CopyOrder& order, DeviceId device, cl_mem scratch, bool kept);
   Operand operand(BufferId buffer, DeviceId device);
@@ -80,7 +87,6 @@ class BufferStore {
   void find_svm_owners();
   void place_in_host_memory(Hardware& hardware);
   void clear(cl_mem mem, Bytes size, DeviceId device);
-  std::byte* place_to_discard(BufferId buffer);
   void update_host(BufferId buffer);
   void allocate_ahead(DeviceId device);
   void allocate_svm(BufferId buffer);
@@ -93,7 +99,9 @@ class BufferStore {
   IdVector<BufferId, Stored> stored_;
   IdVector<DeviceId, bool> ahead_;
   std::multimap<std::pair<DeviceId, Bytes>, Mem> spare_scratch_;
-  std::map<std::pair<bool, Bytes>, std::shared_ptr<std::byte>> discarded_;  // by whether pageable, and size
+  // By whether it is pageable, and its size.
+  std::multimap<std::pair<bool, Bytes>, std::shared_ptr<std::byte>> spare_on_host_;
+  std::map<std::pair<bool, Bytes>, std::shared_ptr<std::byte>> discarded_;
   bool filled_ = false;
   Seconds svm_allocation_time_ = 0;
 };

@@ -84,6 +84,7 @@ struct Dispatch {
   Seconds collect = 0;    // the last part of a kernel's `completion`, which is work for the thread too
   double slowdown = 1;    // of all the thread's work, while this device runs a kernel on the host's cores
   bool in_order = false;  // a kernel is collected only after all that its device was given before it
+  std::optional<BytesPerSecond> merge{};  // of each part's copy of a `reduced` buffer, once the host has that
 };
 
 // The host thread's time against a buffer's bytes, each time that the buffer gains or loses room in a device's memory.

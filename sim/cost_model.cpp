@@ -23,7 +23,8 @@ CostModel::CostModel(const Scenario& scenario) : scenario_(scenario) {
                    .slowdown = device.dispatch.slowdown});
     has_host_thread_ = has_host_thread_ || device.completion > 0 || device.dispatch.kernel > 0 ||
                        device.dispatch.copy > 0 || device.dispatch.collect > 0 || device.build.first_launch > 0 ||
-                       device.dispatch.in_order || device.allocation || !device.svm.allocation.empty();
+                       device.dispatch.in_order || device.dispatch.merge || device.allocation ||
+                       !device.svm.allocation.empty();
     has_api_ = has_api_ || !device.api.use.empty() || device.api.queues;
     const RouteId link = scenario.topology().memories()[scenario.topology().memory_of(id)].from_host;
     is_plain_ = is_plain_ && !has_loads(id) && (!link || scenario.topology().routes()[link].one_at_a_time);
@@ -84,6 +85,12 @@ RoomCosts CostModel::room(const Buffer& data, MemoryId memory) const {
 HETSCHED_RARE Flow CostModel::copy_in_network(RouteId route, Bytes size) const {
   const CopyCost cost = scenario_.topology().cost(route, {});
   return {cost.delay, static_cast<double>(size), cost.rate, route};
+}
+
+Seconds CostModel::merging(const Execution& execution, const Access& access) const {
+  if (execution.role != Role::part || !access.writes || access.partition != Partition::reduced) return 0;
+  const auto size = static_cast<double>(scenario_.workload().buffers()[access.buffer].size);
+  return size / scenario_.platform().devices[execution.device].dispatch.merge.value_or(infinity);
 }
 
 bool CostModel::prepares(DeviceId device) const {

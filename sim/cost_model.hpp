@@ -72,6 +72,8 @@ class CostModel {
   std::optional<CopyCost> fixed_copy(RouteId route) const;
   // How long the order for a copy keeps the host thread. One between two hosts is no device's, and does not.
   Seconds copy_call(DeviceId device) const { return device ? scenario_.platform().devices[device].dispatch.copy : 0; }
+  // How long the host thread takes to merge what an execution wrote to this buffer with the other parts' results.
+  Seconds merging(const Execution& execution, const Access& access) const;
 
   // False for a device on which every kernel can always run at once.
   bool prepares(DeviceId device) const;

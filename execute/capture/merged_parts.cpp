@@ -27,18 +27,28 @@ opencl::Entry flips_kernel(const opencl::Session& session) {
 
 }  // namespace
 
+void merge_bits(std::byte* into, const std::byte* flipped, Bytes size) {
+  auto* words = reinterpret_cast<Word*>(into);
+  std::transform(words, words + words_in(size), reinterpret_cast<const Word*>(flipped), words, std::bit_xor());
+}
+
 void MergedParts::reset() {
   sums_.clear();
   to_fetch_.clear();
 }
 
 MergedParts::Result MergedParts::begin(const Execution& execution, const Access& access, cl_command_queue queue) {
-  constexpr Bytes margin = 512;
   const Bytes size = size_of(access.buffer);
   const bool is_first = sums_.emplace(access.buffer, Sum()).second;
-  auto spare = spare_on_devices_.extract({execution.device, size});
-  Result result{access.buffer, execution, nullptr,
-                spare ? std::move(spare.mapped()) : sessions_[execution.device]->buffer(size + margin)};
+  const opencl::Session& session = *sessions_[execution.device];
+  Result result{access.buffer, execution};
+  if (buffers_.in_place(access.buffer, execution.device)) {
+    result.host = buffers_.take_host_scratch(access.buffer);
+    result.mem = session.buffer(opencl::padded(size), CL_MEM_USE_HOST_PTR, result.host.get());
+  } else {
+    auto spare = spare_on_devices_.extract({execution.device, size});
+    result.mem = spare ? std::move(spare.mapped()) : session.buffer(opencl::padded(size));
+  }
   if (!access.reads) {
     constexpr cl_uint zero = 0;
     opencl::check(clEnqueueFillBuffer(queue, result.mem.get(), &zero, sizeof zero, 0, words_in(size) * sizeof(Word), 0,
@@ -58,7 +68,7 @@ void MergedParts::finish(Result& result, cl_command_queue queue, opencl::Event& 
   if (result.original != nullptr) {
     opencl::Entry& flips = flips_[device];
     if (!flips) flips = flips_kernel(*sessions_[device]);
-    // Whole groups of any usual size. The store pads its buffers that far.
+    // Whole groups of any usual size. Buffers are padded that far.
     constexpr std::size_t group = 32;
     const std::size_t words = (words_in(size_of(result.buffer)) + group - 1) / group * group;
     cl_mem now = result.mem.get();
@@ -69,19 +79,7 @@ void MergedParts::finish(Result& result, cl_command_queue queue, opencl::Event& 
                   "merging parts");
     last.reset(event);
   }
-  if (buffers_.in_place(result.buffer, device)) last = download(result, queue);
   clFlush(queue);
-}
-
-opencl::Event MergedParts::download(Result& result, cl_command_queue queue) {
-  const Bytes size = size_of(result.buffer);
-  auto spare = spare_on_host_.extract(size);
-  result.host = spare ? std::move(spare.mapped()) : pageable_memory(size + sizeof(Word));
-  cl_event event = nullptr;
-  opencl::check(clEnqueueReadBuffer(queue, result.mem.get(), CL_FALSE, 0, size, result.host.get(), 0, nullptr, &event),
-                "copying a buffer");
-  clFlush(queue);
-  return opencl::Event(event);
 }
 
 std::optional<MergedParts::Result> MergedParts::fetch(const CopyOrder& order, DeviceId device, opencl::Event& event) {
@@ -91,26 +89,28 @@ std::optional<MergedParts::Result> MergedParts::fetch(const CopyOrder& order, De
   if (found == to_fetch_.end()) return {};
   Result result = std::move(*found);
   to_fetch_.erase(found);
-  event = download(result, sessions_[device]->downloads());
+  result.host = buffers_.take_host_scratch(result.buffer);
+  event = buffers_.download(device, result.mem.get(), order.bytes, result.host.get());
   return result;
 }
 
 void MergedParts::advance(Result result) {
   if (!result.host) return to_fetch_.push_back(std::move(result));
   const Bytes size = size_of(result.buffer);
-  spare_on_devices_.emplace(std::pair(result.execution.device, size), std::move(result.mem));
+  if (!buffers_.in_place(result.buffer, result.execution.device))
+    spare_on_devices_.emplace(std::pair(result.execution.device, size), std::move(result.mem));
+  result.mem.reset();
   Sum& sum = sums_.at(result.buffer);
   if (sum.bytes) {
-    auto* into = reinterpret_cast<Word*>(sum.bytes.get());
-    std::transform(into, into + words_in(size), reinterpret_cast<const Word*>(result.host.get()), into, std::bit_xor());
-    spare_on_host_.emplace(size, std::move(result.host));
+    merge_bits(sum.bytes.get(), result.host.get(), size);
+    buffers_.return_host_scratch(result.buffer, std::move(result.host));
   } else {
     sum.bytes = std::move(result.host);
   }
   sum.tiles += result.execution.tiles;
   if (sum.tiles < workload_.work(result.execution.task).tiles) return;
   buffers_.write_on_host(result.buffer, sum.bytes.get());
-  spare_on_host_.emplace(size, std::move(sum.bytes));
+  buffers_.return_host_scratch(result.buffer, std::move(sum.bytes));
   sums_.erase(result.buffer);
 }
 

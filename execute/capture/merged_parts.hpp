@@ -9,6 +9,9 @@
 
 namespace hetsched::capture {
 
+// Both are padded to whole words.
+void merge_bits(std::byte* into, const std::byte* flipped, Bytes size);
+
 // Merges what the parts of a captured launch write to a `reduced` buffer, where no two change the same byte. Each part
 // works on a copy. The first returns that, and the others the bits that they flipped, so the exclusive or of them all
 // is the result, and the host need not have the original.
@@ -18,8 +21,8 @@ class MergedParts {
     BufferId buffer;
     Execution execution;
     cl_mem original = nullptr;  // if it returns flipped bits
-    opencl::Mem mem;
     std::shared_ptr<std::byte> host;
+    opencl::Mem mem;  // in `host`, on a device that works there
   };
 
   MergedParts(const opencl::Sessions& sessions, const Workload& workload, opencl::BufferStore& buffers)
@@ -41,7 +44,6 @@ class MergedParts {
   };
 
   Bytes size_of(BufferId buffer) const { return workload_.buffers()[buffer].size; }
-  opencl::Event download(Result& result, cl_command_queue queue);
 
   const opencl::Sessions& sessions_;
   const Workload& workload_;
@@ -50,7 +52,6 @@ class MergedParts {
   std::vector<Result> to_fetch_;
   // New memory is slow at its first touch.
   std::multimap<std::pair<DeviceId, Bytes>, opencl::Mem> spare_on_devices_;
-  std::multimap<Bytes, std::shared_ptr<std::byte>> spare_on_host_;
   std::map<DeviceId, opencl::Entry> flips_;
 };
 

@@ -1,10 +1,24 @@
-// What an accelerator's copies take from a processor that works in the same memory.
+// What the speed of host memory limits: merging results there, and a processor's kernels beside copies.
 
 #include "execute/builtin_kernels.hpp"
+#include "execute/capture/merged_parts.hpp"
 #include "execute/opencl_machine.hpp"
 #include "measure/probes/probes.hpp"
 
 namespace hetsched {
+
+void probe_merging(const Specimen& specimen, Device& device, std::vector<Series>& series) {
+  constexpr Bytes size = 8U << 20U;
+  constexpr Bytes results = 4;  // so that each has left the core's caches, like one that a device wrote
+  std::vector<std::byte> memory((1 + results) * size, std::byte{1});
+  std::vector<Sample> samples;
+  for (int round = 0; round < specimen.repeats(21); ++round) {
+    const Stopwatch watch;
+    capture::merge_bits(memory.data(), &memory[(1 + round % results) * size], size);
+    samples.push_back(sample_of(size, watch.elapsed()));
+  }
+  device.dispatch.merge = rounded(size / series.emplace_back(cost_series(specimen, "merge", samples)).fit.curve(size));
+}
 
 std::optional<BytesPerSecond> probe_traffic_beside_copies(const Specimen& specimen, const Specimen& copier) {
   constexpr double elements = 2U << 20U;

@@ -132,6 +132,7 @@ void describe(Fields& fields, Dispatch& dispatch) {
   fields.key("collect", dispatch.collect, seconds);
   fields.key("slowdown", dispatch.slowdown, at_least_one);
   fields.key("in_order", dispatch.in_order, flag);
+  fields.key("merge", dispatch.merge, bandwidth);
 }
 
 void describe(Fields& fields, Allocation& allocation) {

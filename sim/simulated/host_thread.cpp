@@ -196,9 +196,31 @@ void HostThread::collect(OrderId id) {
   const Order& order = orders_[id];
   Thread& thread = *order.thread;
   if (order.kernel_on) occupy(thread, costs_.launch(order.kernel_on).collect);
+  merge(order);
   if (thread.news.empty()) with_news_.push_back(&thread);
   thread.news.push_back(order.completion);
   orders_.remove(id);
+}
+
+// A part's result is merged as soon as it is in host memory.
+void HostThread::merge(const Order& order) {
+  const Topology& topology = scenario_.topology();
+  if (const auto* copy = std::get_if<CopyOrder>(&order.what); copy != nullptr && copy->is_private) {
+    if (topology.memories()[topology.ends(copy->route).second].device) return;
+    if (const auto due = merges_.extract({order.device, copy->buffer})) occupy(*order.thread, due.mapped());
+  }
+  const auto* execution = std::get_if<Execution>(&order.what);
+  if (execution == nullptr || execution->role != Role::part) return;
+  for (const Access& access : scenario_.workload().accesses(execution->task)) {
+    const Seconds time = costs_.merging(*execution, access);
+    if (time == 0) continue;
+    const bool is_fine = scenario_.workload().buffers()[access.buffer].svm == Svm::fine;
+    if (scenario_.platform().devices[order.device].link && !is_fine) {
+      merges_.emplace(std::pair(order.device, access.buffer), time);
+    } else {
+      occupy(*order.thread, time);
+    }
+  }
 }
 
 // A thread that is busy sets an alarm for when it will be free. Returns whether any told.

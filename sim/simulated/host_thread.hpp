@@ -99,6 +99,7 @@ class HostThread final : public Machine {
   void on_ended(const Completion& ended);
   void collect_in_order(OrderId id, std::vector<OrderId>& uncollected);
   void collect(OrderId id);
+  void merge(const Order& order);
 
   const CostModel& costs_;
   const Scenario& scenario_;
@@ -111,6 +112,7 @@ class HostThread final : public Machine {
   IdVector<DeviceId, DeviceState> states_;
   std::map<std::pair<Slice, MemoryId>, Rooms> rooms_;  // only where a first touch takes time
   std::set<std::pair<DeviceId, KernelId>> never_launched_;
+  std::multimap<std::pair<DeviceId, BufferId>, Seconds> merges_;  // of results that are yet to come down
   PersistentKernels persistent_;
   std::vector<Completion> ended_;
   std::vector<Thread*> with_news_;

@@ -372,3 +372,11 @@ def test_a_stored_platform_says_that_kernels_are_reported_in_order(hetsched, roo
     workload = hetsched.write("w.yaml", f"version: 1\ntasks: [{tasks}]")
     result = hetsched.json("run", workload, "--platform", root / "tests/samples/platform-v1-in-order.yaml", "--check")
     assert result["makespan_s"] == pytest.approx(5 + 1)
+
+
+def test_a_stored_platform_says_how_fast_parts_are_merged(hetsched, root):
+    task = "{writes: [x], reduced: [x], time: 2, tiles: 2}"
+    workload = hetsched.write("w.yaml", f"version: 1\nbuffers: [{{name: x, size: 3 GB}}]\ntasks: [{task}]")
+    platform = root / "tests/samples/platform-v1-merge.yaml"
+    result = hetsched.json("run", workload, "--platform", platform, "--policy", "static-share:share=50%", "--check")
+    assert result["makespan_s"] == pytest.approx(1 + 2 * 3)

@@ -148,8 +148,8 @@ constexpr std::string_view other_keys =
     "Allocation.release Allocation.release_waits_from Dispatch.in_order "  // paid once it has ended
     "Device.preempt Preempt.save Preempt.restore "                         // see verbs_test.cpp
     "PlatformDocument.changes ChangeRow.at ChangeRow.device ChangeRow.state ChangeRow.slowdown "  // never foretold
-    "KernelModel.unsplit ApiProfile.overlaps "  // of parts and of batches
-    "KernelModel.as_real "                      // only of real runs
+    "KernelModel.unsplit Dispatch.merge ApiProfile.overlaps "  // of parts and of batches
+    "KernelModel.as_real "                                     // only of real runs
     "KernelModel.spread Device.memory Device.type Device.count Device.power "
     "Device.context_release Device.traffic_beside_copies Device.together PlatformDocument.accuracy Accuracy.cases "
     "Accuracy.low Accuracy.high Accuracy.lead "

@@ -153,3 +153,17 @@ TEST_CASE("or the share that its model calls unsplit") {
   CHECK(run["k"].end == exactly(21 + 21.0 / 4));
   CHECK(run.result.makespan == exactly(42.0 * 3 / 4));
 }
+
+// Both parts end at 2. The processor's copy of x is merged from 2 to 6, and the other's comes down from 6 to 8.
+TEST_CASE("the thread merges each part's copy of a reduced buffer, once it is in host memory") {
+  const auto makespan = [](const std::string& partition, const std::string& share) {
+    return run_both(
+               "devices: [{name: d, link: {bandwidth: 10}, dispatch: {merge: 4}}, {name: cpu, dispatch: {merge: 5}}]",
+               "buffers: [{name: x, size: 20}]\ntasks: [{writes: [x], time: 4, tiles: 2" + partition + "}]",
+               "static-share:share=" + share)
+        .result.makespan;
+  };
+  CHECK(makespan(", reduced: [x]", "50%") == exactly(8 + 5));
+  CHECK(makespan(", reduced: [x]", "0%") == exactly(4));
+  CHECK(makespan("", "50%") == exactly(2 + 1));
+}

@@ -149,9 +149,9 @@ class SettingWriter {
       text += maybe(2, "preempt", pick({"{}", "{save: 0.2s, restore: 0.3s}", "{save: 1s}", "{restore: 1s}"}));
       text += maybe(12, "completion", time());
       text += maybe(16, "context", time());
-      text += maybe(
-          12, "dispatch",
-          fmt::format("{{kernel: 0.2s, copy: 0.15s, collect: 0.1s, slowdown: 2, in_order: {}}}", device % 2 == 0));
+      text += maybe(12, "dispatch",
+                    fmt::format("{{kernel: 0.2s, copy: 0.15s, collect: 0.1s, slowdown: 2, merge: 50, in_order: {}}}",
+                                device % 2 == 0));
       if (!linked.empty() && linked.back() == device)
         text +=
             maybe(12, "allocation",
