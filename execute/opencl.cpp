@@ -123,9 +123,11 @@ Seconds time_of_commands(cl_event first, cl_event last) {
                       nanoseconds_at(last, CL_PROFILING_COMMAND_END));
 }
 
-Seconds delay_before(cl_event event) {
-  return time_between(nanoseconds_at(event, CL_PROFILING_COMMAND_QUEUED),
-                      nanoseconds_at(event, CL_PROFILING_COMMAND_START));
+// Each question takes NVIDIA's driver over a microsecond while other commands are open, so none is asked twice.
+CommandTimes times_of(cl_event event) {
+  const cl_ulong start = nanoseconds_at(event, CL_PROFILING_COMMAND_START);
+  return {time_between(nanoseconds_at(event, CL_PROFILING_COMMAND_QUEUED), start),
+          time_between(start, nanoseconds_at(event, CL_PROFILING_COMMAND_END))};
 }
 
 Entry entry_of(cl_program program, const Kernel& kernel) {

@@ -76,7 +76,11 @@ class Session {
 // On the device's clock, once it has ended.
 Seconds time_of_commands(cl_event first, cl_event last);
 inline Seconds kernel_time(cl_event event) { return time_of_commands(event, event); }
-Seconds delay_before(cl_event event);
+struct CommandTimes {
+  Seconds delay = 0;  // from its order to its start
+  Seconds length = 0;
+};
+CommandTimes times_of(cl_event event);
 
 Entry entry_of(cl_program program, const Kernel& kernel);
 

@@ -328,8 +328,7 @@ Completion OpenClMachine::retire(Order& order) {
   check(clWaitForEvents(1, &event), "waiting for a command");
   if (cl_event kernel = captured_.empty() ? event : order.timed.get(); execution.task && kernel != nullptr) {
     // The device's clock gives the kernel's length, and its place after the order, within what the host saw.
-    const Seconds length = kernel_time(kernel);
-    const Seconds delay = delay_before(kernel);
+    const auto [delay, length] = times_of(kernel);
     completion.end = std::min(order.given + delay + length, seen);
     completion.start = std::max(order.given, completion.end - length);
   }

@@ -58,6 +58,13 @@ Seconds median_time(const std::vector<Sample>& samples) {
   return rounded(median(times));
 }
 
+// A device whose own costs are measured, and the samples of its kernels so far.
+struct Subject {
+  Specimen specimen;
+  Device device;
+  std::vector<Series> kernels;
+};
+
 class Calibrator {
  public:
   explicit Calibrator(const CalibrationOptions& options) : options_(options), own_(options, result_) {}
@@ -67,18 +74,29 @@ class Calibrator {
     if (options_.base) return std::move(*this).extend(*options_.base);
     std::map<std::size_t, ContextTimes> contexts = time_contexts();
     Hardware hardware;
-    std::vector<std::string> products;
+    std::vector<Subject> subjects;
     for (const std::size_t position : first_of_each_type(hardware)) {
       const FoundDevice& found = hardware.devices()[position];
       options_.progress(fmt::format("{} is {}, driver {}", found.type, found.product, found.driver));
       result_.attempt(found.type, [&] {
         const Specimen specimen = specimen_at(hardware, position, options_);
-        add_devices(hardware, measure_device(specimen, contexts[position]));
-        products.push_back(specimen.found.product);
-        measure_builtin_kernels(specimen);
+        subjects.push_back({specimen, measure_device(specimen, contexts[position]), builtin_series(found.type)});
+      });
+    }
+    // The devices take turns, so that a slow spell of the machine falls on no cost alone.
+    for (int pass = 0; pass < options_.passes(); ++pass) {
+      for (Subject& subject : subjects) measure_pass(subject, pass);
+    }
+    std::vector<std::string> products;
+    for (Subject& subject : subjects) {
+      const Specimen& specimen = subject.specimen;
+      add_devices(hardware, subject.device);
+      products.push_back(specimen.found.product);
+      std::ranges::move(subject.kernels, std::back_inserter(result_.series));
+      result_.attempt(specimen.bare.type, [&] {
         fit_kernels(specimen.bare.type, specimen.bare.source);
         measure_loads(specimen);
-        if (position > 0 && !specimen.bare.link) measure_beside_copies(specimen, specimen_at(hardware, 0, options_));
+        if (!specimen.bare.link) measure_beside_copies(specimen, subjects.front().specimen);
       });
     }
     if (products.empty()) throw RunError(fmt::format("no device works: {}", fmt::join(result_.failures, "\n")));
@@ -118,6 +136,7 @@ class Calibrator {
       measure("allocation", probe_allocation, false);
       if (!specimen.found.is_cpu && device.allocation) measure("busy allocation", probe_busy_allocation, false);
     }
+    measure("merging", probe_merging, false);
     measure("builds", probe_builds, false);
     own_.add_builds(device);
     measure("shared virtual memory", probe_svm, false);
@@ -142,26 +161,31 @@ class Calibrator {
     }
   }
 
-  // In several passes, so that a busy moment on the machine does not fall on one kernel alone.
-  void measure_builtin_kernels(const Specimen& specimen) {
-    std::vector<Series> measured;
+  std::vector<Series> builtin_series(const std::string& type) const {
+    std::vector<Series> all;
     for (const Kernel& kernel : builtin_kernels()) {
-      if (!own_.has(kernel.name)) measured.push_back({.type = specimen.bare.type, .name = kernel.name});
+      if (!own_.has(kernel.name)) all.push_back({.type = type, .name = kernel.name});
     }
-    for (int pass = 0; pass < options_.passes(); ++pass) {
-      for (auto series = measured.begin(); series != measured.end();) {
-        const std::string what = fmt::format("{}: kernel {}", series->type, series->name);
-        options_.progress(options_.passes() == 1 ? what
-                                                 : fmt::format("{}, pass {} of {}", what, pass + 1, options_.passes()));
-        const bool works = result_.attempt(what, [&] {
-          const Kernel& kernel = *find_builtin_kernel(series->name);
-          if (pass == 0) check_builtin_kernel(specimen, kernel);
-          std::ranges::copy(sweep_kernel(specimen, kernel), std::back_inserter(series->samples));
-        });
-        series = works ? series + 1 : measured.erase(series);
-      }
+    return all;
+  }
+
+  void measure_pass(Subject& subject, int pass) {
+    const auto attempt = [&](const std::string& cost, const std::function<void()>& step) {
+      const std::string what = fmt::format("{}: {}", subject.device.type, cost);
+      options_.progress(options_.passes() == 1 ? what
+                                               : fmt::format("{}, pass {} of {}", what, pass + 1, options_.passes()));
+      return result_.attempt(what, step);
+    };
+    for (auto series = subject.kernels.begin(); series != subject.kernels.end();) {
+      const bool works = attempt("kernel " + series->name, [&] {
+        const Kernel& kernel = *find_builtin_kernel(series->name);
+        if (pass == 0) check_builtin_kernel(subject.specimen, kernel);
+        std::ranges::copy(sweep_kernel(subject.specimen, kernel), std::back_inserter(series->samples));
+      });
+      series = works ? series + 1 : subject.kernels.erase(series);
     }
-    std::ranges::move(measured, std::back_inserter(result_.series));
+    if (std::optional<Link>& link = subject.device.link)
+      attempt("pageable copies", [&] { probe_pageable_again(subject.specimen, *link, result_.series); });
   }
 
   void fit_kernels(const std::string& type, const CostSource& source) {

@@ -32,7 +32,18 @@ void add_copies(ProbeTasks& tasks, int count, double size, const Buffer& style) 
   for (int task = 0; task < count; ++task) tasks.add(kernel, size, tasks.operands(kernel, size, style));
 }
 
-void add_short_copies(ProbeTasks& tasks) { add_copies(tasks, 80, 16384, {.output = true}); }
+// One copy beside each launch, up and down by turns. It is still open when the kernel is collected, and a driver takes
+// longer over every call then.
+void add_short_copies(ProbeTasks& tasks) {
+  constexpr double size = 1U << 17U;
+  const Kernel& kernel = *find_builtin_kernel("horner");
+  for (int pair = 0; pair < 60; ++pair) {
+    const std::vector<BufferId> first = tasks.operands(kernel, size);
+    tasks.add(kernel, size, first);
+    tasks.add(kernel, size, tasks.operands(kernel, size, {.output = true}, {first[0]}));
+  }
+}
+
 void add_long_copies(ProbeTasks& tasks) { add_copies(tasks, 40, 1U << 19U, {}); }
 
 constexpr double new_elements = 3U << 18U;
@@ -44,9 +55,7 @@ void raise_copy_calls(Device& device, Seconds extra) { device.dispatch.copy = ro
 void raise_latency(Device& device, Seconds extra) {
   for (LinkDirection* way : {&device.link->forward, &device.link->backward}) {
     way->latency = rounded(way->latency + extra);
-    for (Curve* curve : {&way->pinned, &way->pageable}) {
-      for (Curve::Point& point : curve->points) point.time = rounded(point.time + extra);
-    }
+    for (Curve::Point& point : way->pinned.points) point.time = rounded(point.time + extra);
   }
 }
 
@@ -58,13 +67,14 @@ void raise_releases(Device& device, Seconds extra) {
   for (Curve::Point& point : device.allocation->release.points) point.time = rounded(point.time * factor);
 }
 
-// No cost is more than doubled: a larger difference has some other cause.
+// No cost is more than doubled: a larger difference has some other cause. With several launches in flight, the
+// device's own delays hold nothing up.
 void close_gap(const Specimen& specimen, Device& device, std::vector<Series>& series, std::string name, AddTasks add,
-               const CostRaiser& raise, Seconds cost) {
+               const CostRaiser& raise, Seconds cost, std::uint32_t in_flight = 3) {
   ProbeTasks real(specimen);
   add(real);
   Device queued = specimen.bare;
-  queued.in_flight = 3;  // so that the device's own delays hold nothing up
+  queued.in_flight = in_flight;
   queued.allocation = device.allocation;
   Bench bench(specimen, std::move(real), queued);
   bench.run();
@@ -96,7 +106,8 @@ void probe_busy_runs(const Specimen& specimen, Device& device, std::vector<Serie
   close_gap(specimen, device, series, "run of launches", add_launches, raise_launches, device.dispatch.kernel);
   close_gap(specimen, device, series, "run of long copies", add_long_copies, raise_latency,
             device.link->forward.latency);
-  close_gap(specimen, device, series, "run of short copies", add_short_copies, raise_copy_calls, device.dispatch.copy);
+  close_gap(specimen, device, series, "run of short copies", add_short_copies, raise_copy_calls, device.dispatch.copy,
+            1);
 }
 
 void probe_busy_allocation(const Specimen& specimen, Device& device, std::vector<Series>& series) {
