@@ -11,7 +11,7 @@
 namespace hetsched {
 
 // Of n cases that are alike, a further one falls under the k-th least with a chance of k / (n + 1), whatever their
-// distribution. So each end leaves out at most a twentieth.
+// distribution. So each end lies at rank (n + 1) / 20, between two cases if that is no whole number.
 Accuracy accuracy_of(const Validation& validation) {
   std::vector<double> ratios;
   std::vector<double> lead_errors;
@@ -24,15 +24,16 @@ Accuracy accuracy_of(const Validation& validation) {
       lead_errors.push_back(1 - std::min(factor, 1 / factor));
     }
   }
-  const std::size_t rank = (ratios.size() + 1) / 20;
-  if (rank == 0 || lead_errors.empty()) {
+  const auto count = static_cast<double>(ratios.size());
+  const double rank = (count + 1) / 20;
+  if (rank < 1 || lead_errors.empty()) {
     throw InputError(
         fmt::format("a 90% interval takes at least 19 cases and two policies, and there are {} cases", ratios.size()));
   }
-  std::ranges::sort(ratios);
+  const double left_out = (rank - 1) / (count - 1);
   return {.cases = static_cast<std::uint32_t>(ratios.size()),
-          .low = rounded(ratios[rank - 1]),
-          .high = rounded(ratios[ratios.size() - rank]),
+          .low = rounded(quantile(ratios, left_out)),
+          .high = rounded(quantile(ratios, 1 - left_out)),
           .lead = rounded(quantile(lead_errors, 0.9)),
           .source = {.kind = CostSource::Kind::measured, .note = fmt::format("validate, seed {}", validation.seed)}};
 }

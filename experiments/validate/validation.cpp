@@ -92,29 +92,34 @@ std::vector<ValidationCase> predict_entry(const SuiteEntry& entry, const Validat
 }
 
 // The policies take turns, so that a slow spell of the machine falls on all of them.
-void measure_entry(Hardware& hardware, const SuiteEntry& entry, const ValidationOptions& options,
-                   std::vector<ValidationCase>& cases, Warnings& warnings) {
+void measure_entry(Hardware& hardware, const SuiteEntry& entry, int runs, std::vector<RunSeries>& series,
+                   Warnings& warnings) {
   const Scenario scenario(entry.workload, entry.platform);
   RealRunner runner(hardware, scenario, entry.captures);
   for (const std::string& policy : entry.policies) {
     runner.run(*make_policy(policy), policy);
-    if (runner.check_outputs(Reference::device) > 0 || policy != entry.policies.front()) continue;
+    if (!series.empty() || runner.check_outputs(Reference::device) > 0 || policy != entry.policies.front()) continue;
     warnings.push_back(fmt::format("{} has no output that can be checked", quote(entry.name)));
   }
-  std::vector<RunSeries> series(cases.size());
-  for (int run = 0; run < options.runs; ++run) {
-    for (std::size_t i = 0; i < cases.size(); ++i) {
+  series.resize(entry.policies.size());
+  for (int run = 0; run < runs; ++run) {
+    for (std::size_t i = 0; i < series.size(); ++i) {
       const std::string& policy = entry.policies[i];
       series[i].add(scenario, [&](auto observers) { return runner.run(*make_policy(policy), policy, {}, observers); });
     }
   }
+}
+
+void sum_up_entry(const SuiteEntry& entry, const ValidationOptions& options, const std::vector<RunSeries>& series,
+                  std::vector<ValidationCase>& cases) {
   for (std::size_t i = 0; i < cases.size(); ++i) {
     ValidationCase& one = cases[i];
     one.runs = series[i].makespans;
     one.measured = median(one.runs);
     one.spread = (quantile(one.runs, 0.75) - quantile(one.runs, 0.25)) / one.measured;
-    if (!options.keep.empty())
-      series[i].keep_median_run(scenario, kept_file(options, entry, one.policy + ".measured.json"));
+    if (options.keep.empty()) continue;
+    series[i].keep_median_run(Scenario(entry.workload, entry.platform),
+                              kept_file(options, entry, one.policy + ".measured.json"));
   }
 }
 
@@ -158,10 +163,19 @@ Validation validate(const Platform& platform, const ValidationOptions& options) 
 
   Hardware hardware;
   std::ranges::copy(hardware.differences(platform), std::back_inserter(validation.warnings));
+  // So do the workloads, on new buffers each time. Runs in a row agree with each other more than with a later one.
+  const int passes = suite.size() > 1 ? std::clamp(options.runs / 3, 1, 3) : 1;
+  std::vector<std::vector<RunSeries>> series(suite.size());
+  for (int pass = 0; pass < passes; ++pass) {
+    for (std::size_t i = 0; i < suite.size(); ++i) {
+      const std::size_t turn = pass * suite.size() + i;
+      options.progress(fmt::format("measuring {} ({} of {})", suite[i].name, turn + 1, passes * suite.size()));
+      measure_entry(hardware, suite[i], (options.runs + pass) / passes, series[i], validation.warnings);
+      if (turn % passes == 0) add_spot_checks(hardware, platform, options.quick, validation.spot_checks);
+    }
+  }
   for (std::size_t i = 0; i < suite.size(); ++i) {
-    options.progress(fmt::format("measuring {} ({} of {})", suite[i].name, i + 1, suite.size()));
-    measure_entry(hardware, suite[i], options, cases[i], validation.warnings);
-    add_spot_checks(hardware, platform, options.quick, validation.spot_checks);
+    sum_up_entry(suite[i], options, series[i], cases[i]);
     validation.choices.push_back(judge_choice(cases[i]));
     validation.choices.back().description = suite[i].description;
     std::ranges::move(cases[i], std::back_inserter(validation.cases));

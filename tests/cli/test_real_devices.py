@@ -157,7 +157,8 @@ def test_validation_reports_every_case_and_sums_them_up(hetsched, calibrated):
     ratios = sorted(case["measured_s"] / case["predicted_s"] for case in report["cases"])
     result = hetsched.json("run", "cholesky:tiles=2,tile=48", "--platform", "known.yaml")
     ends = [result[key] / result["makespan_s"] for key in ("makespan_low_s", "makespan_high_s")]
-    assert ends == pytest.approx([ratios[1], ratios[-2]], rel=1e-3)
+    twentieths = statistics.quantiles(ratios, n=20, method="exclusive")
+    assert ends == pytest.approx([twentieths[0], twentieths[-1]], rel=1e-3)
 
     rows = csv.DictReader((calibrated.folder / "samples.csv").read_text().splitlines())
     measured = {(row["kernel"], float(row["size"])) for row in rows}

@@ -19,10 +19,14 @@ TEST_CASE("the interval leaves out a twentieth of the cases at each end, and nee
   // Each workload has two policies. Real over predicted is 1.00 to 1.38, and 1.01 to 1.39.
   for (int i = 0; i < 40; ++i) validation.cases.push_back({std::to_string(i / 2), "", 100, 100.0 + i});
   const Accuracy accuracy = accuracy_of(validation);
-  CHECK(accuracy.low == exactly(1.01));
-  CHECK(accuracy.high == exactly(1.38));
+  // Rank 41 / 20 is a twentieth of the way from the second to the third. Four digits are kept.
+  CHECK(accuracy.low == Approx(1.0105).margin(5.1e-4));
+  CHECK(accuracy.high == Approx(1.3795).margin(5.1e-4));
   // The ratios of the pairs are off by 1/139 to 1/101, and nine in ten by less than about 1/105.
   CHECK(accuracy.lead == Approx(1 / 104.8).epsilon(1e-3));
+  validation.cases.resize(29);
+  CHECK(accuracy_of(validation).low == exactly(1.005));
+  CHECK(accuracy_of(validation).high == exactly(1.275));
   validation.cases.resize(19);
   CHECK(accuracy_of(validation).high == exactly(1.18));
   validation.cases.resize(18);
