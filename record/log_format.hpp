@@ -95,6 +95,11 @@ struct ProgramBuilt {
   Handle program = 0;
 };
 
+// A program was asked for its binaries, and the driver generated code for them.
+struct BinariesMade {
+  Handle program = 0;
+};
+
 // A context lives on until the last of its objects is released, so another call may be the one that frees it.
 enum class ContextStep : std::uint8_t { made, released, freed };
 
@@ -253,10 +258,10 @@ struct Paused {
   Interval time;
 };
 
-using Body =
-    std::variant<QueueMade, MemoryMade, SvmFreed, KernelMade, ArgumentSet, AddressesSet, ProgramBuilt, Enqueued, Timed,
-                 Waited, UserEventChanged, ProgramMade, Migrating, Polled, CalledBack, LeftOut, Shaped, ContentKept,
-                 ImageMade, SamplerMade, PipeMade, ValueSet, OptionsGiven, ConstantSet, Paused, ContextCalled>;
+using Body = std::variant<QueueMade, MemoryMade, SvmFreed, KernelMade, ArgumentSet, AddressesSet, ProgramBuilt,
+                          Enqueued, Timed, Waited, UserEventChanged, ProgramMade, Migrating, Polled, CalledBack,
+                          LeftOut, Shaped, ContentKept, ImageMade, SamplerMade, PipeMade, ValueSet, OptionsGiven,
+                          ConstantSet, Paused, ContextCalled, BinariesMade>;
 
 // A record is this, the list, then the text, padded to 8 bytes. `bytes` is stored last, so a log that a crash cut
 // short ends at a zero.

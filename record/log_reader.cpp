@@ -127,6 +127,18 @@ class LogReader final : public Handles {
     add_call(std::move(call));
   }
 
+  // Right after a build, this is the rest of it.
+  void take(const BinariesMade& made) {
+    constexpr Nanoseconds longest_gap = 1'000'000;
+    const auto last = std::ranges::find(activity_->calls.rbegin(), activity_->calls.rend(),
+                                        first_thread_ + head_.thread, &Call::thread);
+    if (last != activity_->calls.rend() && last->builds && head_.begin - last->time.end < longest_gap) {
+      last->time.end = head_.end;
+    } else {
+      add_call({.builds = true, .from_binary = programs_[made.program].from_binary});
+    }
+  }
+
   void take(const ContextCalled& called) { add_call({.context = called.step}); }
 
   void take(const Polled& polled) {

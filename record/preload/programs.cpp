@@ -140,7 +140,11 @@ cl_program clLinkProgram(cl_context context, cl_uint count, const cl_device_id* 
 
 // Libraries keep binaries to load into later contexts. A capture can then keep the source in their place.
 cl_int clGetProgramInfo(cl_program program, cl_program_info key, std::size_t size, void* value, std::size_t* size_out) {
+  constexpr Nanoseconds longest_lookup = 1'000'000;
+  const Nanoseconds begin = now();
   const cl_int status = driver().clGetProgramInfo(program, key, size, value, size_out);
+  if ((key == CL_PROGRAM_BINARIES || key == CL_PROGRAM_BINARY_SIZES) && now() - begin > longest_lookup)
+    append_call(begin, BinariesMade{handle(program)});
   if (status != CL_SUCCESS || key != CL_PROGRAM_BINARIES || value == nullptr || !capturing()) return status;
   std::vector<std::size_t> sizes(query<cl_uint>(driver().clGetProgramInfo, program, CL_PROGRAM_NUM_DEVICES));
   driver().clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizes.size() * sizeof sizes[0], sizes.data(), nullptr);

@@ -188,6 +188,13 @@ def test_a_build_keeps_the_options_that_the_drivers_cache_knows(record):
     assert record(*script("builds")).done.stdout == alone
 
 
+def test_code_generated_for_a_programs_binaries_counts_as_building(record, monkeypatch, tmp_path):
+    monkeypatch.setenv("POCL_CACHE_DIR", str(tmp_path / "cache"))
+    trace = record(*script("binaries"))
+    last_build = [task for name, task in trace.tasks.items() if name.startswith("build#")][-1]
+    assert last_build["recorded"]["time"] > float(trace.done.stdout) / 2
+
+
 def test_objects_live_no_longer_and_what_is_left_out_is_counted(record, hetsched):
     subprocess.run(["cc", PROGRAMS / "lifetimes.c", "-o", hetsched.folder / "lifetimes", "-lOpenCL"], check=True)
     trace = record("./lifetimes")

@@ -225,6 +225,17 @@ def builds():
     one_kernel()
 
 
+def binaries():
+    """The second build finds the first in the cache, so all that is slow comes with the question."""
+    source = "".join(f"kernel void k{i}(global int* a) {{ a[get_global_id(0)] *= {i}; }}" for i in range(4))
+    for _ in range(2):
+        built = cl.Program(context, source).build()
+    start = time.monotonic()
+    built.get_info(cl.program_info.BINARY_SIZES)
+    print(time.monotonic() - start)
+    one_kernel()
+
+
 def hang():
     bump(queue, filled()).wait()
     print("waiting", flush=True)
