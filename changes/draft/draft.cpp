@@ -89,7 +89,9 @@ void Draft::fold_delays() {
   const auto usual = [&](auto chosen, Seconds Slack::*which, Seconds none) {
     std::vector<Seconds> seen;
     for (const Slack& slack : slacks) {
-      if (pieces_[slack.command].kind == TaskKind::kernel && chosen(slack)) seen.push_back(slack.*which);
+      // In a short program, most launches may be a kernel's first, and wait for its code.
+      if (pieces_[slack.command].kind == TaskKind::kernel && chosen(slack) && slack.*which <= longest_routine)
+        seen.push_back(slack.*which);
     }
     return median_or(std::move(seen), none);
   };

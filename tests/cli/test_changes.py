@@ -152,6 +152,16 @@ def test_cached_builds_load_binaries_and_leave_one_that_did_already(hetsched):
     assert span_after(hetsched, source, "cached-builds") == 2200 + 9000 + 105
 
 
+def test_a_read_that_waited_for_a_kernels_code_gains_from_cached_builds_too(hetsched):
+    script = Script("xeon", accelerator=False)
+    script.host(500_000, "build")
+    script.kernel("k", 40_000, 100, writes=["x"])
+    script.host(30)
+    script.download("x", 7, 4)
+    script.host(6, "wait")
+    assert span_after(hetsched, script.save(hetsched), "cached-builds") == 1500 + 5 + 1500 + 100 + 7 + 4 + 6
+
+
 def test_relaxed_drops_waits_that_bring_the_host_no_data(hetsched):
     script = Script()
     for _ in range(3):
