@@ -120,7 +120,7 @@ ChangeInfo relaxed_change() {
   return {
       .name = "relaxed",
       .summary = "keep only the order that the data needs, and wait only for copies",
-      .needs = "its data needs all of its order, or may, as a profiler names no buffers",
+      .needs = "its data needs all of its order, as far as the recording shows",
       .in_pytorch = "take out torch.cuda.synchronize(); reading a result waits by itself",
       .in_opencl = "take out each clFinish that no read needs, and order an out-of-order queue by events",
       .apply = apply_relaxed,

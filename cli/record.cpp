@@ -61,8 +61,8 @@ class RecordCommand final : public Command {
     }
     if (!capture_) save_workload(recording.workload, out_, warnings);
     print_warnings(warnings);
-    fmt::print(stderr, "Recorded {} kernels and {} copies over {} in {}\n", recording.kernels, recording.copies,
-               format_seconds(recording.span), out_);
+    fmt::print(stderr, "Recorded {} and {} {} over {} in {}\n", counted(recording.kernels, "kernel"), recording.copies,
+               recording.copies == 1 ? "copy" : "copies", format_seconds(recording.span), out_);
     if (!run.cut_short.empty()) throw RunError(fmt::format("{} is cut short: {}", out_, run.cut_short));
     return run.exit_status;
   }

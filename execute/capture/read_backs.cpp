@@ -47,8 +47,10 @@ std::string number_difference(std::string_view expected, std::string_view actual
     const auto got = number_at<Number>(actual, i);
     if (std::isnan(want) && std::isnan(got)) continue;
     if (std::isfinite(want) && std::abs(got - want) <= tolerance * std::max<double>(std::abs(want), mean)) continue;
-    return fmt::format("as {}, element {} is {}, and the program's was {}", sizeof(Number) == 4 ? "floats" : "doubles",
-                       i, got, want);
+    const bool near_zero = std::max<double>({std::abs(got), std::abs(want), mean}) < tolerance / 100;
+    return fmt::format("as {}, element {} is {}, and the program's was {}{}",
+                       sizeof(Number) == 4 ? "floats" : "doubles", i, got, want,
+                       near_zero ? ". If that is a sum whose terms cancel, rounding may explain it" : "");
   }
   return {};
 }
