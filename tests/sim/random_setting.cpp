@@ -150,7 +150,7 @@ class SettingWriter {
       text += maybe(12, "completion", time());
       text += maybe(16, "context", time());
       text += maybe(12, "dispatch",
-                    fmt::format("{{kernel: 0.2s, copy: 0.15s, collect: 0.1s, slowdown: 2, merge: 50, in_order: {}}}",
+                    fmt::format("{{kernel: 0.2s, copy: 0.15s, collect: 0.1s, slowdown: 2, merge: 50B/s, in_order: {}}}",
                                 device % 2 == 0));
       if (!linked.empty() && linked.back() == device)
         text +=
