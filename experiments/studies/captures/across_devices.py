@@ -11,12 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import compress, product
+from pathlib import Path
 from statistics import median
 from typing import Any
 
 from capture_harness import HALF_THE_CORES, Program, Side, Study, head, row
 
 POLICIES = ["eager", "round-robin", "dmda", "heft", "dynamic-pull:relaunch=true"]
+STAGES = ["prepare", "across", "policies"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class Timing:
     launches: Counter[tuple[str, str]]
     kernels: float
     span: float
+
+    @staticmethod
+    def median_of(runs: Sequence["Timing"]) -> "Timing":
+        return Timing(runs[0].launches, median(run.kernels for run in runs), median(run.span for run in runs))
 
 
 def timing(study: Study, side: Side, file: str, *platform: str) -> Timing:
@@ -66,32 +72,32 @@ def warm_caches(study: Study, sides: Sequence[Side]) -> None:
         sys.exit("no program runs on both devices")
 
 
-def capture_and_time(study: Study, side: Side, number: int) -> list[Timing]:
-    """The truth is the median of three recordings. Programs take turns, so that no slow spell falls on all three."""
-    runs: dict[Program, list[Timing]] = {program: [] for program in study.programs}
-    for run, program in product(range(3), study.programs):
-        study.record(side, program, f"{program.name}.{number}.truth{run}.jsonl")
-        runs[program].append(timing(study, side, f"{program.name}.{number}.truth{run}.jsonl"))
-    for program in study.programs:
-        study.record(side, program, f"{program.name}.{number}.capture")
-    return [
-        Timing(own[0].launches, median(run.kernels for run in own), median(run.span for run in own))
-        for own in runs.values()
-    ]
+def capture_and_time(study: Study, sides: Sequence[Side]) -> list[list[Timing]]:
+    """Gives each side's truths: medians of three recordings, made before, between and after the other steps.
+
+    One thing runs at a time, as the two sides share the host's cores.
+    """
+    runs: dict[tuple[int, Program], list[Timing]] = {key: [] for key in product((0, 1), study.programs)}
+
+    def record_truths() -> None:
+        for (number, program), own in runs.items():
+            file = f"{program.name}.{number}.truth{len(own)}.jsonl"
+            study.record(sides[number], program, file)
+            own.append(timing(study, sides[number], file))
+
+    record_truths()
+    for number, program in runs:
+        study.record(sides[number], program, f"{program.name}.{number}.capture")
+    record_truths()
+    for number, side in enumerate(sides):
+        add_kernels(study, side, 1 - number, f"side{number}.yaml", f"other{number}.yaml")
+    record_truths()
+    return [[Timing.median_of(runs[number, program]) for program in study.programs] for number in (0, 1)]
 
 
 def predict_across(study: Study, sides: Sequence[Side]) -> list[Program]:
-    """Gives the programs that launch the same on both. The devices work at the same time, to halve the wait."""
-
-    def measure(number: int) -> list[Timing]:
-        truths = capture_and_time(study, sides[number], number)
-        if number == 0:
-            add_kernels(study, sides[0], 0, "side0.yaml", "own0.yaml")
-        return truths
-
-    with ThreadPoolExecutor(2) as pool:
-        truths = list(pool.map(measure, (0, 1)))
-        list(pool.map(lambda n: add_kernels(study, sides[n], 1 - n, f"side{n}.yaml", f"other{n}.yaml"), (0, 1)))
+    """Gives the programs that launch the same on both."""
+    truths = capture_and_time(study, sides)
     found: dict[bool, list[tuple[str, str, str, float, float]]] = {True: [], False: []}
     for origin, target in (0, 1), (1, 0):
         side = sides[target]
@@ -184,18 +190,33 @@ def validate_gain(study: Study, runs: RealRuns, captures: Sequence[str], device:
     return study.gate(f"a real gain on {device}", f"{figure}, spread {spread:.1%}", holds)
 
 
-def accuracy(study: Study, options: argparse.Namespace) -> None:
-    sides, both = [Side.of(options.first), Side.of(options.second)], Side.of(["cpu", *options.both])
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(lambda number: calibrate(study, sides[number], f"side{number}.yaml", "--quick"), (0, 1)))
-    if options.platform:
-        shutil.copy(options.platform, study.folder / "both.yaml")
+def prepare(study: Study, sides: Sequence[Side], both: Side, platform: Path | None) -> None:
+    for number, side in enumerate(sides):
+        calibrate(study, side, f"side{number}.yaml", "--quick")
+    if platform:
+        shutil.copy(platform, study.folder / "both.yaml")
     else:
         calibrate(study, both, "both.yaml", "--quick")
     warm_caches(study, sides)
-    alike = predict_across(study, sides)
+
+
+def run_policies(study: Study, sides: Sequence[Side], both: Side, alike: Sequence[Program]) -> None:
+    add_kernels(study, sides[0], 0, "side0.yaml", "own0.yaml")
     first, second = join_platforms(study)
     runs = RealRuns(study, both)
     ran = validate_policies(study, runs)
     validate_gain(study, runs, [f"{program.name}.1.capture" for program in alike], second)
     validate_gain(study, runs, ran, first)
+
+
+def accuracy(study: Study, options: argparse.Namespace) -> None:
+    sides, both = [Side.of(options.first), Side.of(options.second)], Side.of(["cpu", *options.both])
+    stages = [options.stage] if options.stage else STAGES
+    if "prepare" in stages:
+        prepare(study, sides, both, options.platform)
+        study.note_programs("working", study.programs)
+    study.programs = study.noted_programs("working")
+    if "across" in stages:
+        study.note_programs("alike", predict_across(study, sides))
+    if "policies" in stages:
+        run_policies(study, sides, both, study.noted_programs("alike"))

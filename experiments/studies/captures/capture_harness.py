@@ -133,6 +133,16 @@ class Study:
     def recorded_type(self, side: Side, file: str) -> str:
         return str(self.json(side, "inspect", file)["recorded_devices"][0]["type"])
 
+    def note_programs(self, name: str, programs: Sequence[Program]) -> None:
+        """For a later stage."""
+        (self.folder / f"{name}.txt").write_text("".join(f"{program.name}\n" for program in programs))
+
+    def noted_programs(self, name: str) -> list[Program]:
+        file = self.folder / f"{name}.txt"
+        if not file.exists():
+            sys.exit(f"there is no {file}: run the earlier stages in this folder first")
+        return [program for program in self.programs if program.name in file.read_text().split()]
+
     def gate(self, name: str, figure: str, holds: bool) -> None:
         print(f"{'met' if holds else 'MISSED'}: {name}: {figure}")
         if not holds:

@@ -12,7 +12,7 @@ import json
 import sys
 from pathlib import Path
 
-from across_devices import accuracy
+from across_devices import STAGES, accuracy
 from capture_harness import PROGRAMS, Program, Side, Study, head, row
 
 TWO_POCL_DEVICES = ["cpu", "OCL_ICD_VENDORS=pocl.icd", "POCL_DEVICES=pthread pthread cpu cpu"]
@@ -66,6 +66,7 @@ def main() -> int:
     parser.add_argument("--second", nargs="+", default=second, help=side + "the other")
     parser.add_argument("--both", nargs="*", default=[], help="each NAME=VALUE that shows both")
     parser.add_argument("--platform", type=Path, help="a calibration of both, in place of a quick new one")
+    parser.add_argument("--stage", choices=STAGES, help="only this one of accuracy's, after those before it")
     options = parser.parse_args()
     study = Study(options)
     if options.mode == "replay":
