@@ -13,6 +13,7 @@
 #include "measure/own_kernels.hpp"
 #include "measure/probes/probes.hpp"
 #include "measure/specimens.hpp"
+#include "measure/typical_pass.hpp"
 
 namespace hetsched {
 namespace {
@@ -58,11 +59,14 @@ Seconds median_time(const std::vector<Sample>& samples) {
   return rounded(median(times));
 }
 
-// A device whose own costs are measured, and the samples of its kernels so far.
+// What the passes so far have found of one device.
 struct Subject {
   Specimen specimen;
-  Device device;
+  ContextTimes contexts;
   std::vector<Series> kernels;
+  // By pass: its launches and copies, and the series behind them.
+  std::vector<Device> orders;
+  std::vector<std::vector<Series>> order_series;
 };
 
 class Calibrator {
@@ -79,21 +83,23 @@ class Calibrator {
       const FoundDevice& found = hardware.devices()[position];
       options_.progress(fmt::format("{} is {}, driver {}", found.type, found.product, found.driver));
       result_.attempt(found.type, [&] {
-        const Specimen specimen = specimen_at(hardware, position, options_);
-        subjects.push_back({specimen, measure_device(specimen, contexts[position]), builtin_series(found.type)});
+        subjects.push_back({specimen_at(hardware, position, options_), contexts[position], builtin_series(found.type)});
       });
     }
-    // The devices take turns, so that a slow spell of the machine falls on no cost alone.
+    // A shared host changes speed for seconds at a time, so no cost is timed at one moment alone.
     for (int pass = 0; pass < options_.passes(); ++pass) {
-      for (Subject& subject : subjects) measure_pass(subject, pass);
+      for (Subject& subject : subjects) {
+        if (pass == 0 || !subject.orders.empty()) measure_pass(subject, pass);
+      }
     }
     std::vector<std::string> products;
     for (Subject& subject : subjects) {
+      if (subject.orders.empty()) continue;
       const Specimen& specimen = subject.specimen;
-      add_devices(hardware, subject.device);
-      products.push_back(specimen.found.product);
-      std::ranges::move(subject.kernels, std::back_inserter(result_.series));
       result_.attempt(specimen.bare.type, [&] {
+        add_devices(hardware, complete_device(subject));
+        products.push_back(specimen.found.product);
+        std::ranges::move(subject.kernels, std::back_inserter(result_.series));
         fit_kernels(specimen.bare.type, specimen.bare.source);
         measure_loads(specimen);
         if (!specimen.bare.link) measure_beside_copies(specimen, subjects.front().specimen);
@@ -119,28 +125,27 @@ class Calibrator {
     return std::move(result_);
   }
 
-  // A device is no use without its launches and its link. The other costs may fail alone.
-  Device measure_device(const Specimen& specimen, const ContextTimes& contexts) {
-    Device device{.name = specimen.bare.name, .type = specimen.bare.type, .source = specimen.bare.source};
-    const auto measure = [&](std::string_view what, auto probe, bool needed) {
+  // Each of the other costs may fail alone.
+  Device complete_device(const Subject& subject) {
+    const Specimen& specimen = subject.specimen;
+    const ContextTimes& contexts = subject.contexts;
+    const std::size_t pass = typical_pass(subject.orders);
+    Device device = subject.orders[pass];
+    std::ranges::copy(subject.order_series[pass], std::back_inserter(result_.series));
+    const auto measure = [&](std::string_view what, auto probe) {
       const std::string step = fmt::format("{}: {}", device.type, what);
       options_.progress(step);
-      const auto act = [&] { probe(specimen, device, result_.series); };
-      needed ? act() : void(result_.attempt(step, act));
+      result_.attempt(step, [&] { probe(specimen, device, result_.series); });
     };
-    measure("launches", probe_launches, true);
-    if (specimen.bare.link) {
-      device.memory = specimen.found.memory;
-      measure("copies", probe_link, true);
-      if (!specimen.found.is_cpu) measure("busy runs", probe_busy_runs, false);
-      measure("allocation", probe_allocation, false);
-      if (!specimen.found.is_cpu && device.allocation) measure("busy allocation", probe_busy_allocation, false);
+    if (device.link) {
+      measure("allocation", probe_allocation);
+      if (!specimen.found.is_cpu && device.allocation) measure("busy allocation", probe_busy_allocation);
     }
-    measure("merging", probe_merging, false);
-    measure("builds", probe_builds, false);
+    measure("merging", probe_merging);
+    measure("builds", probe_builds);
     own_.add_builds(device);
-    measure("shared virtual memory", probe_svm, false);
-    measure("OpenCL calls", probe_opencl_api, false);
+    measure("shared virtual memory", probe_svm);
+    measure("OpenCL calls", probe_opencl_api);
     // Only the probe can tell whether there is anything to measure, so this step is named afterwards.
     const std::string vulkan = device.type + ": Vulkan calls";
     const std::size_t profiles = device.api.profiles.size();
@@ -169,23 +174,34 @@ class Calibrator {
     return all;
   }
 
+  // A device is no use without its launches and its link.
   void measure_pass(Subject& subject, int pass) {
+    const Specimen& specimen = subject.specimen;
     const auto attempt = [&](const std::string& cost, const std::function<void()>& step) {
-      const std::string what = fmt::format("{}: {}", subject.device.type, cost);
+      const std::string what = fmt::format("{}: {}", specimen.bare.type, cost);
       options_.progress(options_.passes() == 1 ? what
                                                : fmt::format("{}, pass {} of {}", what, pass + 1, options_.passes()));
       return result_.attempt(what, step);
     };
+    Device device{.name = specimen.bare.name, .type = specimen.bare.type, .source = specimen.bare.source};
+    std::vector<Series> behind;
+    if (!attempt("launches", [&] { probe_launches(specimen, device, behind); })) return;
+    if (specimen.bare.link) {
+      device.memory = specimen.found.memory;
+      if (!attempt("copies", [&] { probe_link(specimen, device, behind); })) return;
+      if (!specimen.found.is_cpu) attempt("busy runs", [&] { probe_busy_runs(specimen, device, behind); });
+    }
+    subject.orders.push_back(std::move(device));
+    subject.order_series.push_back(std::move(behind));
+
     for (auto series = subject.kernels.begin(); series != subject.kernels.end();) {
       const bool works = attempt("kernel " + series->name, [&] {
         const Kernel& kernel = *find_builtin_kernel(series->name);
-        if (pass == 0) check_builtin_kernel(subject.specimen, kernel);
-        std::ranges::copy(sweep_kernel(subject.specimen, kernel), std::back_inserter(series->samples));
+        if (pass == 0) check_builtin_kernel(specimen, kernel);
+        std::ranges::copy(sweep_kernel(specimen, kernel), std::back_inserter(series->samples));
       });
       series = works ? series + 1 : subject.kernels.erase(series);
     }
-    if (std::optional<Link>& link = subject.device.link)
-      attempt("pageable copies", [&] { probe_pageable_again(subject.specimen, *link, result_.series); });
   }
 
   void fit_kernels(const std::string& type, const CostSource& source) {

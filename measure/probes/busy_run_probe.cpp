@@ -55,7 +55,9 @@ void raise_copy_calls(Device& device, Seconds extra) { device.dispatch.copy = ro
 void raise_latency(Device& device, Seconds extra) {
   for (LinkDirection* way : {&device.link->forward, &device.link->backward}) {
     way->latency = rounded(way->latency + extra);
-    for (Curve::Point& point : way->pinned.points) point.time = rounded(point.time + extra);
+    for (Curve* curve : {&way->pinned, &way->pageable}) {
+      for (Curve::Point& point : curve->points) point.time = rounded(point.time + extra);
+    }
   }
 }
 

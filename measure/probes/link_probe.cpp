@@ -11,13 +11,12 @@ namespace {
 
 // The copies walk through a large buffer, so that none finds its bytes or its page translations cached. Each follows a
 // kernel on that buffer, as in a run: a driver then has to order the two, which back-to-back copies are spared.
-std::vector<Sample> time_copies(const Specimen& specimen, Bench& bench, BufferId buffer, TaskId user, bool upload,
-                                int passes) {
+std::vector<Sample> time_copies(const Specimen& specimen, Bench& bench, BufferId buffer, TaskId user, bool upload) {
   const Bytes largest = largest_copy(specimen);
   std::vector<Sample> samples;
   Bytes offset = 0;
   bench.time_copy(buffer, upload, 0, largest);
-  for (int pass = 0; pass < passes; ++pass) {
+  for (int pass = 0; pass < 3; ++pass) {
     for (Bytes size = 256; size <= largest; size *= specimen.quick ? 4 : 2) {
       const int copies = specimen.quick || size > largest / 8 ? 2 : 12;
       for (int copy = 0; copy < copies; ++copy, offset += size) {
@@ -106,10 +105,6 @@ bool reports_in_order(const Specimen& specimen, Bench& bench, BufferId buffer, T
   return median(shares) > 0.5;
 }
 
-std::string name_of_copies(bool pageable, bool upload) {
-  return fmt::format("{} copy to {}", pageable ? "pageable" : "pinned", upload ? "device" : "host");
-}
-
 }  // namespace
 
 void probe_link(const Specimen& specimen, Device& device, std::vector<Series>& series) {
@@ -122,9 +117,10 @@ void probe_link(const Specimen& specimen, Device& device, std::vector<Series>& s
 
   Link link{.source = device.source};
   const auto measure = [&](bool pageable, bool upload) {
+    const std::string name = fmt::format("{} copy to {}", pageable ? "pageable" : "pinned", upload ? "device" : "host");
     const std::size_t which = pageable ? 2 : 0;
-    const auto samples = time_copies(specimen, bench, buffers[which], user_of(which), upload, pageable ? 2 : 3);
-    const Fit& fit = series.emplace_back(cost_series(specimen, name_of_copies(pageable, upload), samples)).fit;
+    std::vector<Sample> samples = time_copies(specimen, bench, buffers[which], user_of(which), upload);
+    const Fit& fit = series.emplace_back(cost_series(specimen, name, std::move(samples))).fit;
     link.source.error = std::max(link.source.error, fit.error);
     return fit.curve;
   };
@@ -141,22 +137,6 @@ void probe_link(const Specimen& specimen, Device& device, std::vector<Series>& s
   link.source.note = "the error is that of the worst curve";
   measure_duplex(specimen, bench, buffers, link);
   device.link = link;
-}
-
-void probe_pageable_again(const Specimen& specimen, Link& link, std::vector<Series>& series) {
-  ProbeTasks tasks(specimen);
-  const BufferId buffer = tasks.add_used({.size = largest_copy(specimen), .pageable = true});
-  Bench bench(specimen, std::move(tasks));
-  bench.run();
-  for (const bool upload : {true, false}) {
-    Series& copies = *std::ranges::find_if(series, [&](const Series& one) {
-      return !one.is_kernel && one.type == specimen.bare.type && one.name == name_of_copies(true, upload);
-    });
-    std::ranges::copy(time_copies(specimen, bench, buffer, user_of(0), upload, 1), std::back_inserter(copies.samples));
-    copies.fit = fit_samples(copies.samples);
-    (upload ? link.forward : link.backward).pageable = copies.fit.curve;
-    link.source.error = std::max(link.source.error, copies.fit.error);
-  }
 }
 
 UploadTimes time_uploads(const Specimen& specimen, Bytes room, bool pageable) {

@@ -17,8 +17,6 @@ void probe_merging(const Specimen& specimen, Device& device, std::vector<Series>
 // These two need a device with a link.
 void probe_link(const Specimen& specimen, Device& device, std::vector<Series>& series);
 void probe_allocation(const Specimen& specimen, Device& device, std::vector<Series>& series);
-// Adds a pass to the pageable copies that probe_link() timed. A host's own copying changes speed for seconds at a time.
-void probe_pageable_again(const Specimen& specimen, Link& link, std::vector<Series>& series);
 // After probe_link(), whose latency it builds on.
 void probe_svm(const Specimen& specimen, Device& device, std::vector<Series>& series);
 // For an accelerator, after probe_link(): adds to its costs what whole runs take beyond them.

@@ -1,5 +1,6 @@
 #include "experiments/validate/validation.hpp"
 
+#include "measure/typical_pass.hpp"
 #include "tests/harness/catch.hpp"
 
 namespace hetsched {
@@ -31,6 +32,19 @@ TEST_CASE("the interval leaves out a twentieth of the cases at each end, and nee
   CHECK(accuracy_of(validation).high == exactly(1.18));
   validation.cases.resize(18);
   CHECK_THROWS_AS(accuracy_of(validation), InputError);
+}
+
+TEST_CASE("a calibration keeps the pass that is nearest to the medians of all its costs") {
+  const auto pass = [](Seconds launch, Seconds pageable) {
+    Device device{.link = Link{}, .launch = launch, .dispatch = {.kernel = 1}};
+    for (LinkDirection* way : {&device.link->forward, &device.link->backward}) {
+      way->pinned.points = {{2U << 20U, 1}};
+      way->pageable.points = {{2U << 20U, pageable}};
+    }
+    return device;
+  };
+  // The medians are 10 and 100. The first has one of them exactly, but is 18% from the other.
+  CHECK(typical_pass(std::vector{pass(10, 118), pass(8, 100), pass(10.2, 99), pass(13, 101), pass(9.5, 97)}) == 2);
 }
 
 TEST_CASE("a pick matters where the worst policy loses by more than 5% and the spreads") {
