@@ -32,6 +32,7 @@ class BufferStore {
   // What reset() spent in allocating SVM, where the platform counts that.
   Seconds svm_allocation_time() const { return svm_allocation_time_; }
 
+  bool is_allocated(BufferId buffer, DeviceId device) const { return stored_[buffer].on_device[device] != nullptr; }
   void allocate(BufferId buffer, DeviceId device) { operand(buffer, device); }
   void release(BufferId buffer, DeviceId device);
   // Over the link of `device`. Coarse-grain SVM moves by being unmapped and mapped.

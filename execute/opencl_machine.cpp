@@ -93,8 +93,10 @@ Seconds OpenClMachine::now() {
 }
 
 void OpenClMachine::allocate(BufferId buffer, MemoryId memory) {
+  const DeviceId device = scenario_.topology().memories()[memory].device;
+  if (buffers_.is_allocated(buffer, device)) return;  // before the run, so this is no order
   now();
-  buffers_.allocate(buffer, scenario_.topology().memories()[memory].device);
+  buffers_.allocate(buffer, device);
 }
 
 void OpenClMachine::release(BufferId buffer, MemoryId memory) {
