@@ -42,6 +42,7 @@ class RunSeries {
   }
 
   std::vector<Seconds> makespans;
+  std::vector<Seconds> passes;
 
  private:
   std::vector<EventLog> logs_;
@@ -108,6 +109,7 @@ void measure_entry(Hardware& hardware, const SuiteEntry& entry, int runs, std::v
       series[i].add(scenario, [&](auto observers) { return runner.run(*make_policy(policy), policy, {}, observers); });
     }
   }
+  for (RunSeries& one : series) one.passes.push_back(median({one.makespans.end() - runs, one.makespans.end()}));
 }
 
 void sum_up_entry(const SuiteEntry& entry, const ValidationOptions& options, const std::vector<RunSeries>& series,
@@ -115,6 +117,7 @@ void sum_up_entry(const SuiteEntry& entry, const ValidationOptions& options, con
   for (std::size_t i = 0; i < cases.size(); ++i) {
     ValidationCase& one = cases[i];
     one.runs = series[i].makespans;
+    one.passes = series[i].passes;
     one.measured = median(one.runs);
     one.spread = (quantile(one.runs, 0.75) - quantile(one.runs, 0.25)) / one.measured;
     if (options.keep.empty()) continue;

@@ -22,6 +22,7 @@ struct ValidationCase {
   Seconds measured = 0;  // the median of `runs`
   double spread = 0;     // their interquartile range over that
   std::vector<Seconds> runs;
+  std::vector<Seconds> passes;  // the median of each one's runs
 
   double error() const { return predicted / measured - 1; }
   bool repeats() const { return spread <= 0.05; }

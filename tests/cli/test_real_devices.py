@@ -154,7 +154,8 @@ def test_validation_reports_every_case_and_sums_them_up(hetsched, calibrated):
     assert report["differing"]["workloads"] == sum(workload["differs"] for workload in report["workloads"])
     assert all(pair["without_model_s"] <= pair["predicted_s"] for pair in report["pairs"]["cases"])
 
-    ratios = sorted(case["measured_s"] / case["predicted_s"] for case in report["cases"])
+    passes = [(case, case["runs_s"][first : first + 3]) for case in report["cases"] for first in (0, 3, 6)]
+    ratios = [statistics.median(runs) / case["predicted_s"] for case, runs in passes]
     result = hetsched.json("run", "cholesky:tiles=2,tile=48", "--platform", "known.yaml")
     ends = [result[key] / result["makespan_s"] for key in ("makespan_low_s", "makespan_high_s")]
     twentieths = statistics.quantiles(ratios, n=20, method="exclusive")
