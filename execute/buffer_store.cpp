@@ -212,12 +212,13 @@ void BufferStore::return_scratch(BufferId buffer, DeviceId device, Mem scratch) 
 
 std::shared_ptr<std::byte> BufferStore::take_host_scratch(BufferId buffer) {
   const Bytes size = padded(declared(buffer).size);
-  if (auto spare = spare_on_host_.extract({declared(buffer).pageable, size})) return std::move(spare.mapped());
-  return declared(buffer).pageable ? pageable_memory(size) : hardware_.pinned({&size, 1}).front();
-}
-
-void BufferStore::return_host_scratch(BufferId buffer, std::shared_ptr<std::byte> scratch) {
-  spare_on_host_.emplace(std::pair(declared(buffer).pageable, padded(declared(buffer).size)), std::move(scratch));
+  auto& all = host_scratch_[{declared(buffer).pageable, size}];
+  const auto spare = std::ranges::find_if(all, [](const auto& scratch) { return scratch.use_count() == 1; });
+  if (spare != all.end()) return *spare;
+  if (declared(buffer).pageable) return all.emplace_back(pageable_memory(size));
+  // With a count of its own, since the hardware holds its block too.
+  const std::shared_ptr<std::byte> pinned = hardware_.pinned({&size, 1}).front();
+  return all.emplace_back(pinned.get(), [pinned](std::byte* /*freed_with_the_block*/) {});
 }
 
 Event BufferStore::download(DeviceId device, cl_mem from, Bytes bytes, std::byte* into) {

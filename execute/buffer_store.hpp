@@ -40,9 +40,9 @@ class BufferStore {
   // Room for what a racer or a trial writes. Where buffers are made before the run, it is kept for the next one.
   Mem take_scratch(BufferId buffer, DeviceId device);
   void return_scratch(BufferId buffer, DeviceId device, Mem scratch);
-  // Host memory of the buffer's own kind and size, so that a copy takes as long as one of the buffer. It is kept too.
+  // Host memory of the buffer's own kind and size, so that a copy takes as long as one of the buffer. It is given
+  // again once dropped, and lives as long as the store, since a failed run may leave a command writing to it.
   std::shared_ptr<std::byte> take_host_scratch(BufferId buffer);
-  void return_host_scratch(BufferId buffer, std::shared_ptr<std::byte> scratch);
   Event download(DeviceId device, cl_mem from, Bytes bytes, std::byte* into);
   // The result of a racer or a trial. One that is not kept still crosses the link.
   Event download_scratch(const CopyOrder& order, DeviceId device, cl_mem scratch, bool kept);
@@ -101,7 +101,7 @@ class BufferStore {
   IdVector<DeviceId, bool> ahead_;
   std::multimap<std::pair<DeviceId, Bytes>, Mem> spare_scratch_;
   // By whether it is pageable, and its size.
-  std::multimap<std::pair<bool, Bytes>, std::shared_ptr<std::byte>> spare_on_host_;
+  std::map<std::pair<bool, Bytes>, std::vector<std::shared_ptr<std::byte>>> host_scratch_;
   std::map<std::pair<bool, Bytes>, std::shared_ptr<std::byte>> discarded_;
   bool filled_ = false;
   Seconds svm_allocation_time_ = 0;

@@ -103,14 +103,12 @@ void MergedParts::advance(Result result) {
   Sum& sum = sums_.at(result.buffer);
   if (sum.bytes) {
     merge_bits(sum.bytes.get(), result.host.get(), size);
-    buffers_.return_host_scratch(result.buffer, std::move(result.host));
   } else {
     sum.bytes = std::move(result.host);
   }
   sum.tiles += result.execution.tiles;
   if (sum.tiles < workload_.work(result.execution.task).tiles) return;
   buffers_.write_on_host(result.buffer, sum.bytes.get());
-  buffers_.return_host_scratch(result.buffer, std::move(sum.bytes));
   sums_.erase(result.buffer);
 }
 

@@ -169,6 +169,16 @@ def test_launches_are_split_by_work_groups_and_their_results_merged(hetsched, ca
         assert {row["device"] for row in rows if row["task"] == "bump#0" and row["kind"] == "part"} == {"a", "b"}
 
 
+def test_a_merged_part_that_cannot_be_launched_gets_its_error(hetsched, capture, monkeypatch):
+    capture(*script("merged_in_large_groups"))
+    assert len(tasks(hetsched)["k#0"]["reduced"]) == 2
+    kind = hetsched.json("inspect", NAME)["recorded_devices"][0]["type"]
+    platform = hetsched.write("p.yaml", f"version: 1\ndevices: [{{name: d, type: {kind}, count: 2}}]")
+    monkeypatch.setenv("POCL_MAX_WORK_GROUP_SIZE", "64")
+    done = hetsched("run", NAME, "--platform", platform, "--policy=static-share:share=50%", "--real", *HASTE, status=1)
+    assert "cannot run that 'group'" in done.stderr
+
+
 def test_contexts_are_recorded_only_within_the_span(hetsched):
     hetsched("record", "--out", "r.jsonl", "--", *script("contexts"))
     rows = map(json.loads, (hetsched.folder / "r.jsonl").read_text().splitlines())

@@ -315,6 +315,16 @@ def pointers():
     assert out[0] == 3
 
 
+def merged_in_large_groups():
+    """Its buffers are large enough that freeing one unmaps it."""
+    count = 1 << 21
+    source = f"kernel void k(global float* a, global float* b) {{ int at = {count - 1} - 64 * get_global_id(0); "
+    both = [filled(np.ones(count, np.float32)) for _ in range(2)]
+    build(source + "a[at] += at; b[at] += at; }").k(queue, (count // 64,), (256,), *both)
+    for data in both:
+        read(data, count)
+
+
 def save_binary():
     Path("kernels.bin").write_bytes(build().binaries[0])
 
