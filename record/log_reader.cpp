@@ -124,17 +124,20 @@ class LogReader final : public Handles {
     Call call{.builds = true, .from_binary = programs_[built.program].from_binary};
     std::istringstream names{std::string(text_)};
     for (std::string name; std::getline(names, name, ';');) call.kernels.push_back(name);
+    last_built_[head_.thread] = built.program;
     add_call(std::move(call));
   }
 
-  // Right after a build, this is the rest of it.
+  // Right after that program's build, this is the rest of it.
   void take(const BinariesMade& made) {
     constexpr Nanoseconds longest_gap = 1'000'000;
     const auto last = std::ranges::find(activity_->calls.rbegin(), activity_->calls.rend(),
                                         first_thread_ + head_.thread, &Call::thread);
-    if (last != activity_->calls.rend() && last->builds && head_.begin - last->time.end < longest_gap) {
+    if (last != activity_->calls.rend() && last->builds && last_built_[head_.thread] == made.program &&
+        head_.begin - last->time.end < longest_gap) {
       last->time.end = head_.end;
     } else {
+      last_built_[head_.thread] = made.program;
       add_call({.builds = true, .from_binary = programs_[made.program].from_binary});
     }
   }
@@ -333,6 +336,7 @@ class LogReader final : public Handles {
   std::map<Handle, AllocationId> objects_;
   std::map<Handle, AllocationId> svm_;
   std::map<Handle, ProgramState> programs_;
+  std::map<std::uint32_t, Handle> last_built_;  // by thread
   std::map<Handle, KernelState> kernels_;
   std::map<std::uint32_t, std::vector<Migrating>> migrating_;  // by thread
   std::map<Handle, CommandId> events_;

@@ -193,6 +193,8 @@ def test_code_generated_for_a_programs_binaries_counts_as_building(record, monke
     trace = record(*script("binaries"))
     last_build = [task for name, task in trace.tasks.items() if name.startswith("build#")][-1]
     assert last_build["recorded"]["time"] > float(trace.done.stdout) / 2
+    builds = [task for name, task in record(*script("binaries_of_another")).tasks.items() if name.startswith("build#")]
+    assert [task["recorded"].get("in") for task in builds[-3:]] == ["first", "second", None]
 
 
 def test_objects_live_no_longer_and_what_is_left_out_is_counted(record, hetsched):

@@ -236,6 +236,13 @@ def binaries():
     one_kernel()
 
 
+def binaries_of_another():
+    first = cl.Program(context, "kernel void first(global int* a) { a[0] = 1; }").build()
+    cl.Program(context, "kernel void second(global int* a) { a[0] = 2; }").build()
+    first.get_info(cl.program_info.BINARY_SIZES)
+    one_kernel()
+
+
 def hang():
     bump(queue, filled()).wait()
     print("waiting", flush=True)
