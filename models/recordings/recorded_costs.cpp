@@ -132,7 +132,7 @@ std::shared_ptr<const Platform> without_recorded_costs(const Platform& platform,
     if (keeps_recorded_builds(device, workload) || builds_in_place(platform, workload)) device.build = {};
     if (platform.as_real_run) continue;
     device.completion = 0;
-    device.dispatch = {};
+    device.dispatch = {.merge = device.dispatch.merge};  // the program had no parts
     if (keeps_recorded_delays(device, workload)) device.launch = 0;
   }
   return rest;
@@ -153,7 +153,8 @@ void warn_of_unused_settings(const Platform& platform, const Workload& workload,
       return own.starts_with(path.substr(table + 8, at - table - 8));
     };
     const bool unused = std::ranges::any_of(rest->devices, [&](const Device& device) {
-      const bool sets_orders = sets(device, "completion") || sets(device, "dispatch") ||
+      const bool sets_orders = sets(device, "completion") ||
+                               (sets(device, "dispatch") && !sets(device, "dispatch.merge")) ||
                                (sets(device, "launch") && keeps_recorded_delays(device, workload));
       return (sets_orders && !platform.as_real_run) || (sets(device, "allocation") && !device.allocation) ||
              (sets(device, "build") && keeps_recorded_builds(device, workload));

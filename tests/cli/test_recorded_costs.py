@@ -161,3 +161,13 @@ def test_real_h100_recordings_keep_their_span_on_its_calibration(hetsched, publi
     assert len(errors) == 7
     assert statistics.median(errors) <= 0.05
     assert max(errors) <= 0.15
+
+
+def test_a_recordings_parts_are_merged_at_the_platforms_rate(hetsched):
+    script = Script()
+    script.kernel("k", 0, 100, writes=["x"], reduced=["x"], tiles=2)
+    twins = hetsched.write("p.yaml", "version: 1\ndevices: [{name: d, type: h100, count: 2}]")
+    options = ["--platform", twins, "--policy=static-share:share=50%", "--set=devices.d.dispatch.merge=1GB/s"]
+    span, warnings = outcome(hetsched, script.save(hetsched), options=options)
+    assert span == 5 + 50 + 2 * 1000
+    assert "changes nothing" not in warnings
