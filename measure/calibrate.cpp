@@ -67,6 +67,7 @@ struct Subject {
   // By pass: its launches and copies, and the series behind them.
   std::vector<Device> orders;
   std::vector<std::vector<Series>> order_series;
+  bool orders_failed = false;
 };
 
 class Calibrator {
@@ -88,9 +89,7 @@ class Calibrator {
     }
     // A shared host changes speed for seconds at a time, so no cost is timed at one moment alone.
     for (int pass = 0; pass < options_.passes(); ++pass) {
-      for (Subject& subject : subjects) {
-        if (pass == 0 || !subject.orders.empty()) measure_pass(subject, pass);
-      }
+      for (Subject& subject : subjects) measure_pass(subject, pass);
     }
     std::vector<std::string> products;
     for (Subject& subject : subjects) {
@@ -174,31 +173,41 @@ class Calibrator {
     return all;
   }
 
-  // A device is no use without its launches and its link.
-  void measure_pass(Subject& subject, int pass) {
-    const Specimen& specimen = subject.specimen;
-    const auto attempt = [&](const std::string& cost, const std::function<void()>& step) {
-      const std::string what = fmt::format("{}: {}", specimen.bare.type, cost);
-      options_.progress(options_.passes() == 1 ? what
-                                               : fmt::format("{}, pass {} of {}", what, pass + 1, options_.passes()));
-      return result_.attempt(what, step);
-    };
-    Device device{.name = specimen.bare.name, .type = specimen.bare.type, .source = specimen.bare.source};
-    std::vector<Series> behind;
-    if (!attempt("launches", [&] { probe_launches(specimen, device, behind); })) return;
-    if (specimen.bare.link) {
-      device.memory = specimen.found.memory;
-      if (!attempt("copies", [&] { probe_link(specimen, device, behind); })) return;
-      if (!specimen.found.is_cpu) attempt("busy runs", [&] { probe_busy_runs(specimen, device, behind); });
-    }
-    subject.orders.push_back(std::move(device));
-    subject.order_series.push_back(std::move(behind));
+  bool attempt_in_pass(const Subject& subject, int pass, const std::string& cost, const std::function<void()>& step) {
+    const std::string what = fmt::format("{}: {}", subject.specimen.bare.type, cost);
+    options_.progress(options_.passes() == 1 ? what
+                                             : fmt::format("{}, pass {} of {}", what, pass + 1, options_.passes()));
+    return result_.attempt(what, step);
+  }
 
+  // False if anything failed. A device is no use without its launches and its link, but does without busy runs.
+  bool measure_orders(Subject& subject, int pass) {
+    const Specimen& specimen = subject.specimen;
+    Device device{.name = specimen.bare.name, .type = specimen.bare.type, .source = specimen.bare.source};
+    std::vector<Series> series;
+    const auto measure = [&](const std::string& cost, auto probe) {
+      return attempt_in_pass(subject, pass, cost, [&] { probe(specimen, device, series); });
+    };
+    if (!measure("launches", probe_launches)) return false;
+    if (specimen.bare.link) device.memory = specimen.found.memory;
+    if (specimen.bare.link && !measure("copies", probe_link)) return false;
+    const bool is_whole = !device.link || specimen.found.is_cpu || measure("busy runs", probe_busy_runs);
+    if (is_whole || subject.orders.empty()) {
+      subject.orders.push_back(std::move(device));
+      subject.order_series.push_back(std::move(series));
+    }
+    return is_whole;
+  }
+
+  // What has failed is not tried again.
+  void measure_pass(Subject& subject, int pass) {
+    if (!subject.orders_failed) subject.orders_failed = !measure_orders(subject, pass);
+    if (subject.orders.empty()) return;
     for (auto series = subject.kernels.begin(); series != subject.kernels.end();) {
-      const bool works = attempt("kernel " + series->name, [&] {
+      const bool works = attempt_in_pass(subject, pass, "kernel " + series->name, [&] {
         const Kernel& kernel = *find_builtin_kernel(series->name);
-        if (pass == 0) check_builtin_kernel(specimen, kernel);
-        std::ranges::copy(sweep_kernel(specimen, kernel), std::back_inserter(series->samples));
+        if (pass == 0) check_builtin_kernel(subject.specimen, kernel);
+        std::ranges::copy(sweep_kernel(subject.specimen, kernel), std::back_inserter(series->samples));
       });
       series = works ? series + 1 : subject.kernels.erase(series);
     }
