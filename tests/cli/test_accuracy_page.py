@@ -9,8 +9,10 @@ def test_the_page_shows_every_stored_validation(root):
     reports = {file.stem: json.loads(file.read_text()) for file in study.glob("*/seed-*.json")}
     for report in reports.values():
         assert show["summary"]([report]).splitlines()[-1] in page
-    shipped = reports["seed-88078"]
+    shipped = reports["seed-93763"]
     assert f"validate, seed {shipped['seed']}" in (root / "models/platforms/h100-xeon.yaml").read_text()
+    reported = [json.loads(file.read_text()) for file in study.glob("runs/*.json")]
+    assert show["together"](reported) in (root / "docs/accuracy.md").read_text().replace("**", "")
     assert show["tables"](shipped) in page
     assert show["plot"](shipped) == (root / "docs/images/accuracy.svg").read_text()
 

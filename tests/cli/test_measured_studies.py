@@ -88,6 +88,6 @@ def test_a_pages_tables_hold_the_stored_times(suite, study):
 
 
 def test_tornadovms_page_has_the_gains_of_its_sweep(suite):
-    cases = suite("harness").Run(Path(), RUNS / "first").load("tornadovm")
+    cases = suite("harness").Run(Path(), RUNS / "third").load("tornadovm")
     assert "Over 9 workloads" in suite("tornadovm").gains(cases)
     assert suite("tornadovm").gains(cases) in PAGES["docs/systems/tornadovm.md"]

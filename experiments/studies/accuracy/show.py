@@ -4,6 +4,7 @@
 import argparse
 import json
 import math
+import statistics
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,35 @@ def summary(reports: list[Report]) -> str:
             f"| {median_of(report.get('pairs'))} | {median_of(report.get('energy'))} |"
         )
     return "\n".join(lines) + "\n"
+
+
+def together(reports: list[Report]) -> str:
+    """A row of the manual's table, over the cases of several runs on one calibration."""
+
+    def errors(cases: list[Report]) -> str:
+        sizes = [abs(case["error"]) for case in cases]
+        return f"{len(cases)}: {statistics.median(sizes):.2%}, {statistics.quantiles(sizes, n=20, method='inclusive')[-1]:.1%}"
+
+    def median_of(key: str) -> str:
+        return f"{statistics.median(abs(case['error']) for report in reports for case in report[key]['cases']):.1%}"
+
+    def total(key: str) -> int:
+        return sum(report["differing"][key] for report in reports)
+
+    cases = [case for report in reports for case in report["cases"]]
+    repeating = [case for case in cases if case["spread"] <= REPEATS_WITHIN]
+    later = [report for report in reports if "within_interval" in report]
+    held = sum(report["within_interval"] for report in later) / sum(len(report["cases"]) for report in later)
+    cells = [
+        errors(cases),
+        errors(repeating),
+        f"{statistics.mean(case['error'] for case in repeating):+.2%}",
+        f"{total('right_choices')} of {total('workloads')}",
+        median_of("pairs"),
+        median_of("energy"),
+        f"{held:.0%}",
+    ]
+    return f"| {' | '.join(cells)} |"
 
 
 def tables(report: Report) -> str:
@@ -101,11 +131,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("validation", type=Path)
     parser.add_argument("svg", type=Path)
-    parser.add_argument("--beside", type=Path, nargs="+", default=[], help="other runs, for the first table alone")
+    parser.add_argument("--beside", type=Path, nargs="+", default=[], help="later runs, for the summaries alone")
     arguments = parser.parse_args()
     report = json.loads(arguments.validation.read_text())
     arguments.svg.write_text(plot(report))
-    print(summary([report, *(json.loads(file.read_text()) for file in arguments.beside)]))
+    reports = [report, *(json.loads(file.read_text()) for file in arguments.beside)]
+    print(summary(reports))
+    if any("within_interval" in one for one in reports):
+        print(together(reports), end="\n\n")
     print(tables(report), end="")
 
 
