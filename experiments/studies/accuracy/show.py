@@ -49,7 +49,8 @@ def together(reports: list[Report]) -> str:
 
     def errors(cases: list[Report]) -> str:
         sizes = [abs(case["error"]) for case in cases]
-        return f"{len(cases)}: {statistics.median(sizes):.2%}, {statistics.quantiles(sizes, n=20, method='inclusive')[-1]:.1%}"
+        twentieths = statistics.quantiles(sizes, n=20, method="inclusive")
+        return f"{len(cases)}: {statistics.median(sizes):.2%}, {twentieths[-1]:.1%}"
 
     def median_of(key: str) -> str:
         return f"{statistics.median(abs(case['error']) for report in reports for case in report[key]['cases']):.1%}"
