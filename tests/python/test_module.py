@@ -37,7 +37,7 @@ def test_a_run_gives_the_figures_and_the_schedule_of_the_command(command):
 
 
 def test_a_setting_of_a_bandwidth_scales_measured_curves():
-    platform = hetsched.load_platform("h100-xeon", {"devices.h100.link.bandwidth": "5.307 GB/s"})  # a tenth
+    platform = hetsched.load_platform("h100-xeon", {"devices.h100.link.bandwidth": "5.528 GB/s"})  # a tenth
     for pageable in (False, True):
         copy = {"name": "c", "kind": "copy", "direction": "to_host", "bytes": "128 MiB", "pageable": pageable}
         Path("w.yaml").write_text(json.dumps({"version": 1, "tasks": [copy]}))
